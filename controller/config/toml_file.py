@@ -1,5 +1,6 @@
 """A TOML file that lists only what differs from its defaults."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,15 +12,27 @@ from controller.errors import UserError
 T = TypeVar("T")
 Table = dict[str, Any]
 
+# Quoted text and comments, which are kept, or one of the spaces that web pages use.
+_KEPT_OR_PASTED_SPACE = re.compile(
+    r"""("(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*)|[\u00a0\u2000-\u200a\u202f\u3000]"""
+)
+
 
 def read_toml(path: Path) -> Table:
     try:
-        return tomllib.loads(read_text(path))
+        return _parse(read_text(path))
     except (ValueError, RecursionError) as error:
         raise UserError(
             f"{path}: it is not valid TOML: {error}. Write each setting once, as key = value, "
             'with text in "straight quotes" and a point for decimals.'
         ) from None
+
+
+def _parse(text: str) -> Table:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(_KEPT_OR_PASTED_SPACE.sub(lambda found: found[1] or " ", text))
 
 
 def overlay(defaults: Table, changes: Table) -> Table:

@@ -29,6 +29,16 @@ def test_a_config_reads_the_same_however_it_was_saved(tmp_path, encoding, newlin
     assert list(settings.boards) == ["default", "Café"]
 
 
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u3000"])
+def test_spaces_pasted_from_a_web_page_read_as_spaces_except_in_text(tmp_path, space):
+    path = tmp_path / "rig.toml"
+    pasted = "# Zoë's rig\n_[pins]\nrelay_=_11_\n[boards.'A_B']\n[voice]\ndevice_=_\"C_D\""
+    path.write_text(pasted.replace("_", space), encoding="utf-8")
+    settings = load_settings(path)
+    assert (settings.pins.relay, settings.voice.device) == (11, f"C{space}D")
+    assert list(settings.boards) == ["default", f"A{space}B"]
+
+
 @pytest.mark.parametrize(
     ("option", "text", "message"),
     [
