@@ -45,6 +45,7 @@ class Attempt(Struct, frozen=True):
     scale: str
     calibration: int | None = None  # an index into the inspection's
     void: bool = False  # the zero turned out to have been wrong
+    zero_unproven: bool = False  # taken on a stored zero, and the pan has not been empty since
 
 
 class Ruling(Struct, frozen=True):

@@ -58,13 +58,19 @@ def skip_check(now: Inspection) -> Inspection:
 
 
 def weighed(
-    now: Inspection, grams: float, at: str, scale: str, calibration: Calibration | None
+    now: Inspection,
+    grams: float,
+    at: str,
+    scale: str,
+    calibration: Calibration | None,
+    zero_unproven: bool,
 ) -> Inspection:
     """A load that changes without a lift is another attempt by the same figure."""
     place = now.on_pan or now.queue[0]
     now = _using(now, calibration)
     used = now.calibrations.index(calibration) if calibration else None
-    attempt = Attempt(grams, judge(grams, now.limit_g, now.close_band_g), at, scale, used)
+    verdict = judge(grams, now.limit_g, now.close_band_g)
+    attempt = Attempt(grams, verdict, at, scale, used, zero_unproven=zero_unproven)
     queue = now.queue if now.on_pan else now.queue[1:]
     now = _change(now, place, attempts=(*now.entry(place).attempts, attempt))
     return replace(now, on_pan=place, queue=queue)
@@ -84,15 +90,20 @@ def lost_sight(now: Inspection) -> Inspection:
     return now if now.on_pan is None else replace(lifted(now), pan_must_empty=True)
 
 
-def void_since(now: Inspection, before: Inspection) -> Inspection:
-    """Voids the attempts that `before` does not have, and calls their figures again."""
+def prove_zero(now: Inspection, scale: str, wrong: bool) -> Inspection:
+    """Settles the attempts on that scale's stored zero. A voided figure is called again."""
     for place in range(len(now.entries), 0, -1):
-        attempts = now.entry(place).attempts
-        kept = len(before.entry(place).attempts) if place <= len(before.entries) else 0
-        if attempts[kept:]:
-            voided = (replace(attempt, void=True) for attempt in attempts[kept:])
-            now = _change(now, place, attempts=(*attempts[:kept], *voided))
-            now = replace(now, queue=_first(now.queue, place))
+        before = now.entry(place).attempts
+        after = tuple(
+            replace(attempt, zero_unproven=False, void=wrong)
+            if attempt.zero_unproven and attempt.scale == scale
+            else attempt
+            for attempt in before
+        )
+        if after != before:
+            now = _change(now, place, attempts=after)
+            if wrong and now.finished_at is None:
+                now = replace(now, queue=_first(now.queue, place))
     return now
 
 

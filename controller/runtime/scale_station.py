@@ -120,8 +120,6 @@ class ScaleStation:
             self.reference_on_pan = False
         if self.procedure is not None:
             self._advance(self.procedure)
-        if scale.keep_zero():
-            self._store()
         procedure = self.procedure
         seen = (
             scale.identity, scale.status, scale.trouble, pan.grams, pan.loaded, pan.off_zero,
@@ -132,6 +130,9 @@ class ScaleStation:
             self._hub.set_fault("scale", self.problem)
             tell(self.on_change)
             self._hub.changed()
+        # Last, so that no power cut can keep a new zero and lose the voiding of the old one.
+        if scale.keep_zero():
+            self._store()
 
     def _advance(self, procedure: Calibrating | Checking) -> None:
         stage = procedure.stage

@@ -36,7 +36,8 @@ class WeighInDesk:
         self.revision = 0
         self._told: tuple[float, Verdict | None] | None = None
         self._called: tuple[int, int | None] | None = None
-        self._on_old_zero: Inspection | None = None  # as it was before that zero was used
+        # Forgotten with the scale: another day's zero says nothing about a finished record.
+        self._finished_on_old_zero: list[Inspection] = []
         self._scale_identity: str | None = None
         if self.inspection and self.inspection.current is None:
             self._called = (
@@ -167,20 +168,26 @@ class WeighInDesk:
                 what = "challenge" if one.purpose == "challenge" else "weigh-in"
                 raise Refused(f"The {what}{whose} is still open. Finish it first.")
         for _ in in_the_way:
-            self._keep(weigh_in.finish(self._open(), self._hub.wall_time()))
+            self._close(self._open())
         self._change(weigh_in.lost_sight)
+
+    def _close(self, now: Inspection) -> None:
+        finished = weigh_in.finish(now, self._hub.wall_time())
+        self._keep(finished)
+        if any(attempt.zero_unproven for entry in now.entries for attempt in entry.attempts):
+            self._finished_on_old_zero.append(finished)
 
     def _finish(self, _command: commands.FinishWeighIn, _: str) -> View:
         now = self._open()
         if now.current is not None and now.listed:
             self._announce_done(now)
-        self._keep(weigh_in.finish(now, self._hub.wall_time()))
+        self._close(now)
         self._take_over()
         return {"inspection": now.number}
 
     def _take_over(self) -> None:
         """The scale now serves another inspection, or none."""
-        self._called = self._on_old_zero = None
+        self._called = None
         if isinstance(self.station.procedure, Checking):
             self.station.procedure = None
         self._change(lambda now: replace(now, pan_must_empty=self._pan_is_loaded()))
@@ -215,10 +222,8 @@ class WeighInDesk:
             self._change(lambda now: replace(weigh_in.lost_sight(now), pan_must_empty=True))
         elif station.scale.status == "faulty":
             self._change(weigh_in.lost_sight)
-        if pan.zero_confirmed and (before := self._on_old_zero) is not None:
-            self._on_old_zero = None
-            if pan.zero_was_wrong:
-                self._change(lambda now: weigh_in.void_since(now, before))
+        if pan.zero_confirmed:
+            self._prove_zero(pan.zero_was_wrong)
         now = self.inspection
         if now and now.check_due_g and station.procedure is None:
             station.begin(Checking(now.check_due_g))
@@ -229,11 +234,21 @@ class WeighInDesk:
             self._ask_for_empty_pan(pan.settled_g or 0.0)
         self._call()
 
+    def _prove_zero(self, wrong: bool) -> None:
+        finished, self._finished_on_old_zero = self._finished_on_old_zero, []
+        for before in (*self.store.open, *finished):
+            after = weigh_in.prove_zero(before, str(self.station.scale.identity), wrong)
+            if after != before:
+                self._keep(after)
+                if wrong and after.finished_at is not None:
+                    self._announce_void(before, after)
+
     def _follow_scale(self) -> None:
         identity, now = self.station.scale.identity, self.inspection
         if identity == self._scale_identity:
             return
         self._scale_identity, self._told = identity, None
+        self._finished_on_old_zero = []
         if identity and now and now.checks and now.checks[-1].scale != identity:
             self._keep(replace(now, check_due_g=now.checks[-1].reference_g))
         self._change(weigh_in.lost_sight)
@@ -255,10 +270,9 @@ class WeighInDesk:
             return
         self._told = (grams, verdict)
         if now and now.current:
-            if not scale.pan.zero_confirmed and self._on_old_zero is None:
-                self._on_old_zero = now
             at, calibration = self._hub.wall_time(), scale.record.calibration
-            self._keep(weigh_in.weighed(now, grams, at, str(scale.identity), calibration))
+            unproven = not scale.pan.zero_confirmed
+            self._keep(weigh_in.weighed(now, grams, at, str(scale.identity), calibration, unproven))
         shown = self.verdict
         text = f"{grams:.2f} g: {WORDS[shown] if shown else 'recorded'}."
         self._hub.announce(Notice(NoticeKind.WEIGHT, text, number=grams, detail=shown))
@@ -285,6 +299,15 @@ class WeighInDesk:
         detail = "again" if entry.attempts else entry.figure.kind
         digits = entry.figure.number or None
         self._hub.announce(Notice(NoticeKind.FIGURE_CALLED, text, now.current, digits, detail))
+
+    def _announce_void(self, before: Inspection, after: Inspection) -> None:
+        for place, entry in enumerate(after.entries, 1):
+            if entry != before.entry(place):
+                text = (
+                    f"The scale's zero was wrong, so a weight in weigh-in {after.number} is void: "
+                    f"{label(entry.figure, place)}. Weigh it again."
+                )
+                self._hub.announce(Notice(NoticeKind.REFUSED, text))
 
     def _announce_done(self, now: Inspection) -> None:
         count = now.not_cleared

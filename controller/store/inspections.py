@@ -57,11 +57,11 @@ class InspectionStore:
         self._write_everything()
 
     def update(self, inspection: Inspection) -> None:
-        """Replaces the topmost open one."""
-        self.open[-1] = inspection
-        self._journal.put(INSPECTION, key_of(inspection), inspection)
+        key = key_of(inspection)
+        self._journal.put(INSPECTION, key, inspection)
+        updated = (inspection if key_of(one) == key else one for one in self.open)
+        self.open = [one for one in updated if one.finished_at is None]
         if inspection.finished_at is not None:
-            self.open.pop()
             self._write_everything()
 
     def set_roster(self, roster: tuple[Figure, ...]) -> None:

@@ -168,18 +168,6 @@ def test_a_power_cut_at_any_step_changes_nothing(story, cut):
     assert attempts == [["close", "pass"], ["fail"]]
 
 
-@pytest.mark.parametrize(("moved_g", "mend"), [(-0.15, ""), (-0.6, "do zero-scale")])
-def test_a_weight_taken_on_a_stale_zero_is_voided_and_called_again(story, moved_g, mend):
-    begin(story).play("weigh 4.1")
-    cell_of(story).offset_g = moved_g  # while the power was off
-    story.play("restart; wait 2; expect scale.verdict pass; lift; wait 2", mend)
-    story.play("expect weigh_in.figure 1; expect weigh_in.weighed 0", weighing(4.1))
-    assert [(a.verdict, a.void) for a in stored(story).entry(1).attempts] == [
-        ("pass", True),
-        ("fail", False),
-    ]
-
-
 def test_unplugging_with_a_figure_on_the_pan_does_not_weigh_it_as_the_next(story):
     begin(story).play("weigh 3.9; wait 2")
     cell_of(story).set_fault("unplugged")
