@@ -12,10 +12,16 @@ from controller.errors import UserError
 T = TypeVar("T")
 Table = dict[str, Any]
 
-# Quoted text and comments, which are kept, or one of the spaces that web pages use.
-_KEPT_OR_PASTED_SPACE = re.compile(
-    r"""("(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*)|[\u00a0\u2000-\u200a\u202f\u3000]"""
+# A closing quote is optional, so that an unclosed one is scanned once.
+_TEXT_OR_COMMENT = (
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)',
+    r"'{3}.*?(?:'{3,5}|\Z)",
+    r'"(?:\\.|[^"\\\n])*"?',
+    r"'[^'\n]*'?",
+    r"#[^\n]*",
 )
+_PASTED_SPACE = r"[\u00a0\u2000-\u200a\u202f\u3000]"  # as web pages and word processors use
+_KEPT_OR_PASTED_SPACE = re.compile(f"({'|'.join(_TEXT_OR_COMMENT)})|{_PASTED_SPACE}", re.DOTALL)
 
 
 def read_toml(path: Path) -> Table:

@@ -39,6 +39,13 @@ def test_spaces_pasted_from_a_web_page_read_as_spaces_except_in_text(tmp_path, s
     assert list(settings.boards) == ["default", f"A{space}B"]
 
 
+@pytest.mark.parametrize("quotes", ['"' * 3, "'" * 3])
+def test_text_over_several_lines_keeps_its_pasted_spaces(tmp_path, quotes):
+    path = tmp_path / "league.toml"
+    path.write_text(f"name =\u00a0{quotes}A\nB\u00a0C{quotes}\u00a0", encoding="utf-8")
+    assert load_rules(str(path)).name == "A\nB\u00a0C"
+
+
 @pytest.mark.parametrize(
     ("option", "text", "message"),
     [
