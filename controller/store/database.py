@@ -97,7 +97,9 @@ class Database:
         if self.path.exists():
             with reading(self.path):
                 pass  # refuses newer data before anything can write to it
-        connection = self._connection = sqlite3.connect(self.path, 1, check_same_thread=False)
+        connection = self._connection = sqlite3.connect(
+            self.path, timeout=1, check_same_thread=False
+        )
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'OFF'}")
         schema.migrate(connection)
