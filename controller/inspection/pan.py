@@ -83,6 +83,8 @@ class Pan:
         self.bare_g = net_g
         if not self._tracks_zero:
             return net_g
+        if not self.zero_confirmed and net_g < -ZERO_BAND_G:
+            self.zero_was_wrong = True  # no crumb reads less than nothing
         if not self.off_zero:
             self.zero_confirmed = True
             self.zero_g += ZERO_GAIN * net_g

@@ -53,6 +53,7 @@ class Ruling(Struct, frozen=True):
     note: str
     at: str
     attempts: int  # it is on the weight, so a later attempt supersedes it
+    void: bool = False  # it allowed a weight that was then voided
 
 
 class Entry(Struct, frozen=True):
@@ -72,7 +73,7 @@ class Entry(Struct, frozen=True):
     @property
     def ruling(self) -> Ruling | None:
         stands = self.rulings and self.rulings[-1].attempts == len(self.attempts)
-        return self.rulings[-1] if stands else None
+        return self.rulings[-1] if stands and not self.rulings[-1].void else None
 
     @property
     def outcome(self) -> Outcome:

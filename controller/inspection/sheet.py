@@ -112,6 +112,8 @@ def _row(place: int, entry: Entry) -> str:
     notes = []
     if len(entry.attempts) > (latest is not None):
         notes.append(", ".join(f"{a.grams:.2f}{' (void)' * a.void}" for a in entry.attempts))
+    if latest and latest.zero_unproven:
+        notes.append("Zero not checked")
     for ruling in entry.rulings:
         words = "Allowed" if ruling.allowed else "Ruled out"
         lapsed = " (superseded)" * (ruling is not entry.ruling)

@@ -93,17 +93,21 @@ def lost_sight(now: Inspection) -> Inspection:
 def prove_zero(now: Inspection, scale: str, wrong: bool) -> Inspection:
     """Settles the attempts on that scale's stored zero. A voided figure is called again."""
     for place in range(len(now.entries), 0, -1):
-        before = now.entry(place).attempts
-        after = tuple(
+        entry = now.entry(place)
+        attempts = tuple(
             replace(attempt, zero_unproven=False, void=wrong)
             if attempt.zero_unproven and attempt.scale == scale
             else attempt
-            for attempt in before
+            for attempt in entry.attempts
         )
-        if after != before:
-            now = _change(now, place, attempts=after)
-            if wrong and now.finished_at is None:
-                now = replace(now, queue=_first(now.queue, place))
+        if attempts == entry.attempts:
+            continue
+        now = _change(now, place, attempts=attempts)
+        if wrong and entry.ruling and entry.ruling.allowed:
+            voided = replace(entry.ruling, void=True)
+            now = _change(now, place, rulings=(*entry.rulings[:-1], voided))
+        if wrong and now.finished_at is None:
+            now = replace(now, queue=_first(now.queue, place))
     return now
 
 

@@ -118,8 +118,9 @@ class ScaleStation:
         scale, pan = self.scale, self.scale.pan
         if pan.loaded is False:
             self.reference_on_pan = False
-        if self.procedure is not None:
-            self._advance(self.procedure)
+        under_way = self.procedure
+        if under_way is not None:
+            self._advance(under_way)
         procedure = self.procedure
         seen = (
             scale.identity, scale.status, scale.trouble, pan.grams, pan.loaded, pan.off_zero,
@@ -131,7 +132,7 @@ class ScaleStation:
             tell(self.on_change)
             self._hub.changed()
         # Last, so that no power cut can keep a new zero and lose the voiding of the old one.
-        if scale.keep_zero():
+        if scale.keep_zero() or procedure is not under_way:
             self._store()
 
     def _advance(self, procedure: Calibrating | Checking) -> None:
@@ -152,7 +153,6 @@ class ScaleStation:
     def _done(self, result: Calibration | CheckWeighing) -> None:
         self.procedure, self.reference_on_pan = None, True
         self.ask_for_samples()
-        self._store()
         if isinstance(result, Calibration):
             self.last_result = f"Calibrated with {result.reference_g:g} g."
             self.prompt("calibrated", self.last_result)

@@ -44,6 +44,7 @@ class ScaleView:
                 "text": _instruction(procedure, station),
             },
             "last_result": station.last_result,
+            "voided": " ".join(desk.voided),
             "limit_g": limit_g,
             "close_band_g": close_band_g,
             "revision": desk.revision,

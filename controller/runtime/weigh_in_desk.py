@@ -34,6 +34,7 @@ class WeighInDesk:
         self.station = station
         self.store = InspectionStore(rig.journal)
         self.revision = 0
+        self.voided: list[str] = []  # in finished records; shown until another weigh-in starts
         self._told: tuple[float, Verdict | None] | None = None
         self._called: tuple[int, int | None] | None = None
         # Forgotten with the scale: another day's zero says nothing about a finished record.
@@ -126,7 +127,7 @@ class WeighInDesk:
         if not challenge:
             self.store.set_roster(())
         self.store.add(weigh_in.begin(blank, figures))
-        self.station.last_result = None
+        self.station.last_result, self.voided = None, []
         self._changed()
         self._take_over()
         return {"inspection": blank.number}
@@ -222,7 +223,7 @@ class WeighInDesk:
             self._change(lambda now: replace(weigh_in.lost_sight(now), pan_must_empty=True))
         elif station.scale.status == "faulty":
             self._change(weigh_in.lost_sight)
-        if pan.zero_confirmed:
+        if pan.zero_confirmed or pan.zero_was_wrong:
             self._prove_zero(pan.zero_was_wrong)
         now = self.inspection
         if now and now.check_due_g and station.procedure is None:
@@ -301,12 +302,14 @@ class WeighInDesk:
         self._hub.announce(Notice(NoticeKind.FIGURE_CALLED, text, now.current, digits, detail))
 
     def _announce_void(self, before: Inspection, after: Inspection) -> None:
+        whose = after.team or f"inspection {after.number}"
         for place, entry in enumerate(after.entries, 1):
             if entry != before.entry(place):
                 text = (
-                    f"The scale's zero was wrong, so a weight in weigh-in {after.number} is void: "
-                    f"{label(entry.figure, place)}. Weigh it again."
+                    f"The scale's zero was wrong, so a weight for {whose} is void: "
+                    f"{label(entry.figure, place)}. Challenge that figure to weigh it again."
                 )
+                self.voided.append(text)
                 self._hub.announce(Notice(NoticeKind.REFUSED, text))
 
     def _announce_done(self, now: Inspection) -> None:

@@ -37,7 +37,8 @@ export function inspectionsPanel() {
     ]);
 
   async function load() {
-    const key = JSON.stringify([link.device?.id, link.lost, link.state?.weigh_in?.inspection]);
+    const { weigh_in, scale } = link.state ?? {};
+    const key = JSON.stringify([link.device?.id, link.lost, weigh_in?.inspection, scale?.screen.voided]);
     if (key === loadedFor) return;
     loadedFor = key;
     if (link.lost) return;

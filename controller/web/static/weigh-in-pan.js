@@ -75,6 +75,7 @@ export function showPan(state) {
   setText($("#grams"), scale.grams === null ? "–.–– g" : inGrams(scale.grams));
   setText($("#verdict"), VERDICTS[scale.verdict] || recorded || measuring || STATUSES[scale.status]);
   setText($("#advice"), advice(state).filter(Boolean).join(" "));
+  setText($("#voided"), screen.voided);
   render($("#sign"), tone, sign);
   render($("#call"), heading(state), ({ over, jersey, who }) => [
     jersey && h("p.jersey", {}, jersey),
