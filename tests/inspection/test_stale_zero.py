@@ -3,7 +3,6 @@
 import pytest
 
 from controller.store.journal import Journal
-from controller.store.past_inspections import read_inspection
 from tests.inspection.steps import begin, cell_of, inspections_command, outcomes, stored, weighing
 
 
@@ -33,8 +32,8 @@ def test_it_is_voided_under_a_challenge_and_called_once_that_is_over(story):
     pass_on_an_old_zero(story)
     story.play("do start-weigh-in purpose=challenge check=false; lift; wait 2", weighing(3.9))
     story.play("do finish-weigh-in; expect weigh_in.figure 1", weighing(4.1))
-    assert first_figure(read_inspection(story.data_dir, 1)) == [("pass", True), ("fail", False)]
-    assert first_figure(read_inspection(story.data_dir, 2)) == [("pass", False)]
+    assert first_figure(stored(story, 1)) == [("pass", True), ("fail", False)]
+    assert first_figure(stored(story, 2)) == [("pass", False)]
 
 
 def test_it_is_voided_after_the_finish_and_the_official_is_told(story):
