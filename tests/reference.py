@@ -71,7 +71,7 @@ def built_programs(folder):
     """A rig with every feature that any rig can have, and a venue."""
     every = [name for name in features.RIG_REST if name != "venue.link"]
     rig = VirtualRig(Settings(hardware="usb"), None, folder / "rig", durable=False)
-    with patch.object(Rig, "load_the_rest", lambda rig: features.load(every)):
+    with patch.object(Rig, "load_the_rest", lambda rig, names: features.load(every)):
         rig.boot()
     rig.close()
     venue = Program(Environment(folder), HubSettings())
@@ -208,6 +208,7 @@ def setting_sections():
     yield "## Settings"
     yield "These are the keys of [the config file](install.md#the-config-file)."
     yield table(("Setting", "Default", "Meaning"), rows)
+    yield '`voice.device` is "auto" for the first USB card, "none", or a name from `aplay -L`.'
     yield "[The pin table](../wiring/README.md#pins) has the keys for the wired rig's pins."
 
 

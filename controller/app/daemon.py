@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from controller.app.features import RIG_PLAY, RIG_SET_UP
 from controller.app.rig import Rig
 from controller.core.errors import UserError
 from controller.core.feature import Environment
@@ -105,12 +106,14 @@ async def _run(launch: Launch, on_ready: Callable[[Rig], None]) -> Ending:
             address = ports.address
             found = reachable_at(*address)
             print(f"efboard is at {' and '.join(found)}", flush=True)
-            await asyncio.to_thread(rig.load_the_rest)
-            rig.add_the_rest()
+            await asyncio.to_thread(rig.load_the_rest, RIG_PLAY)
+            rig.add_the_rest(RIG_PLAY)
             writer = JournalThread(rig.journal)
             writing.callback(writer.stop)
             on_ready(rig)
-            # The buttons do not wait for this, and requests wait for it in the ports' queues.
+            # Play does not wait for what follows, and requests wait for it in the ports' queues.
+            await asyncio.to_thread(rig.load_the_rest, RIG_SET_UP)
+            rig.add_the_rest(RIG_SET_UP)
             await asyncio.to_thread(importlib.import_module, "controller.app.site")
             from controller.app.site import serve
 

@@ -1,6 +1,6 @@
 """Builds a rig from its features, the same under `efboard run` and `efboard play`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -65,7 +65,7 @@ class Rig(Program):
         """The buttons work from here on."""
         self.lifecycle.start()
 
-    def load_the_rest(self) -> list[Feature]:
+    def load_the_rest(self, names: Iterable[str]) -> list[Feature]:
         """It only imports, so another thread may call it."""
         absent = {
             "handhelds": self.settings.hardware != "usb",
@@ -73,11 +73,11 @@ class Rig(Program):
             "simulator": not self.environment.simulated,
             "setup.first_start": not self._is_new,
         }
-        return features.load(name for name in features.RIG_REST if not absent.get(name))
+        return features.load(name for name in names if not absent.get(name))
 
-    def add_the_rest(self) -> None:
-        """Call it after `start`, and before the journal has a thread, since it reads the store."""
-        self.add(self.load_the_rest())
+    def add_the_rest(self, names: Iterable[str] = features.RIG_REST) -> None:
+        """Call it after `start`. Those for play read the store, before the journal has a thread."""
+        self.add(self.load_the_rest(names))
         self.lifecycle.start()
 
     def close(self) -> None:

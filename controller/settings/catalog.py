@@ -27,7 +27,7 @@ _MEANINGS = {
     "boards.NAME.min_duty_percent": "A DC board's power at speed 1. Raise it if the motor stalls",
     "boards.NAME.max_duty_percent": "A DC board's power at speed 100. Lower it if it is fierce",
     "boards.NAME.kick_s": "Each run of a DC board begins at its most power for this long",
-    "voice.device": 'The sound card: "auto" for the first USB one, "none", or a name from aplay -L',
+    "voice.device": "The sound card that the rig speaks through",
     "voice.volume": "How loud the rig is, from 0 to 100",
     "voice.talk": "How much the rig says",
     "voice.pitch": "The pitch of the voice and the tones, so that neighboring tables differ",

@@ -7,7 +7,6 @@ from hal.gpio.pinout import Pinout
 from hal.scheduler import Scheduler
 from hal.sim.board import SimBoard
 from hal.sim.pins import SimPins
-from hal.sim.usb import SimUsb
 
 T = TypeVar("T")
 
@@ -17,8 +16,14 @@ class SimWorld:
         self.scheduler = scheduler
         self.virtual = virtual  # in virtual time there are no threads, sockets or sound cards
         # `board` has the buttons, the lamps and the motor's outputs of either kind of rig.
-        self.board: SimBoard = SimUsb(scheduler) if rig == "usb" else SimPins(rig, scheduler)
-        self.usb = self.board if isinstance(self.board, SimUsb) else None
+        self.board: SimBoard
+        self.usb = None
+        if rig == "usb":
+            from hal.sim.usb import SimUsb  # a wired rig starts without the USB drivers
+
+            self.board = self.usb = SimUsb(scheduler)
+        else:
+            self.board = SimPins(rig, scheduler)
         self._devices: dict[object, Any] = {}
 
     def device(self, make: Callable[["SimWorld"], T]) -> T:

@@ -1,5 +1,6 @@
 """Port 80 on an installed rig, and requests that arrive before the server has loaded."""
 
+import functools
 import http.client
 import json
 import re
@@ -12,6 +13,8 @@ import pytest
 
 from controller.app.rig import Rig
 from controller.core.shipped import shipped_folder
+from controller.simulator.hardware import SimHardware
+from controller.simulator.voice_output import SimOutput
 from controller.web.addresses import local_name
 from controller.web.ports import FRONT_PORT_VARIABLE, SIGN_IN_ADDRESS, open_ports
 from controller.web.settings import WebSettings
@@ -44,7 +47,9 @@ import hal.gpio.backends, hal.gpio.wiring
 
 loaded = features.load(features.RIG_FIRST)
 print(*sys.modules)
-loaded += features.load(set(features.RIG_REST) - {"simulator", "venue.link", "setup.first_start"})
+loaded += features.load(set(features.RIG_PLAY) - {"simulator", "venue.link"})
+print(*sys.modules)
+loaded += features.load(set(features.RIG_SET_UP) - {"setup.first_start"})
 for name in ["controller.app.site", *(feature.routes for feature in loaded if feature.routes)]:
     importlib.import_module(name)
 print(*sys.modules)
@@ -116,12 +121,27 @@ def test_the_rig_is_ready_before_its_server_loads_and_answers_what_came_meanwhil
 
 def test_start_up_loads_nothing_that_the_buttons_or_the_first_page_do_not_need(tmp_path):
     said = subprocess.check_output([sys.executable, "-c", LOADING, tmp_path], cwd=ROOT, text=True)
-    by_ready, by_the_first_page = (set(line.split()) for line in said.splitlines())
+    by_ready, by_the_voice, by_the_first_page = (set(line.split()) for line in said.splitlines())
     assert {"asyncio", "controller.table.table"} <= by_ready
     assert not by_ready & {"aiohttp", "controller.weighing.feature", "controller.voice.voice"}
     assert not by_ready & {"ssl", "shutil", "tempfile", "json", "hashlib", "pkgutil"}
+    assert "controller.voice.voice" in by_the_voice
+    assert not by_the_voice & {"ssl", "controller.settings.changing", "controller.setup.computer"}
     assert not by_the_first_page & {"jinja2", "miniaudio", "gpiozero", "zeroconf", "aiomqtt"}
     assert not by_the_first_page & {"openpyxl", "segno", "importlib.metadata", "difflib"}
+
+
+def test_the_voice_starts_only_when_every_feature_for_play_is_built(story, monkeypatch):
+    last_part, order = SimHardware.__init__, []
+
+    def build(*parts, **named):
+        last_part(*parts, **named)
+        order.append("built")
+
+    monkeypatch.setattr(SimHardware, "__init__", functools.wraps(last_part)(build))
+    monkeypatch.setattr(SimOutput, "start", lambda output: order.append("started"))
+    story.play("restart")
+    assert order == ["built", "started"]
 
 
 def test_a_go_works_before_the_rest_has_loaded_and_the_scale_then_knows_of_it(story, monkeypatch):
