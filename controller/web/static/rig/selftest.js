@@ -1,7 +1,8 @@
 // The self-test. The rig asks the questions; this only shows them and sends back the answers.
 
+import { commandForm } from "../shared/command-form.js";
 import { $, h, render, setText } from "../shared/dom.js";
-import { checkField, choiceField, commandForm } from "../shared/form.js";
+import { checkField, choiceField } from "../shared/form.js";
 import { command, onState } from "../shared/page.js";
 import { capitalized, counted, timeText } from "../shared/text.js";
 

@@ -1,7 +1,8 @@
 // What the rig takes as a file: a backup, a release, and a Pico's MicroPython.
 
+import { commandForm } from "../shared/command-form.js";
 import { confirmed, h, toast } from "../shared/dom.js";
-import { choiceField, commandForm, form, hint, labelled } from "../shared/form.js";
+import { choiceField, form, hint, labelled } from "../shared/form.js";
 import { send } from "../shared/link.js";
 import { live } from "../shared/live.js";
 import { command, request } from "../shared/page.js";

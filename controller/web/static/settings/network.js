@@ -1,7 +1,8 @@
 // The rig's Wi-Fi, its card, and its venue.
 
+import { commandForm } from "../shared/command-form.js";
 import { confirmed, h, render } from "../shared/dom.js";
-import { choiceField, commandForm, form, hint, textField } from "../shared/form.js";
+import { choiceField, form, hint, textField } from "../shared/form.js";
 import { send } from "../shared/link.js";
 import { onState, request } from "../shared/page.js";
 import { parsedSheet } from "../shared/sheets.js";

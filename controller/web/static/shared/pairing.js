@@ -2,13 +2,13 @@
 
 import { dialog } from "./dom.js";
 import { link, onLink } from "./link.js";
+import { pairingForm } from "./pairing-form.js";
 
 let asking = null; // the dialog, and the device that this was when it opened
 onLink(({ device }) => device && device.id !== asking?.id && asking?.element.close());
 
 /** Asks for a code. Resolves once the device has been paired with it, or the person gives up. */
 export async function pairingDialog() {
-  const { pairingForm } = await import("./pairing-form.js"); // its form kit imports this file
   asking ??= { id: link.device?.id, element: dialog("Pair this device", () => pairingForm()) };
   await new Promise((resolve) => asking.element.addEventListener("close", resolve));
   asking = null;

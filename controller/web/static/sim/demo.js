@@ -29,7 +29,10 @@ export class Demo {
   }
 
   async until(/** @type {(state: State) => unknown} */ isSo) {
-    const inTime = await until((state) => this.stopped || link.lost || isSo(state), PATIENCE_MS);
+    this.goOnIf(await until((state) => this.stopped || link.lost || isSo(state), PATIENCE_MS));
+  }
+
+  goOnIf(inTime) {
     if (this.stopped || link.lost) throw new Stopped();
     if (!inTime) throw new Stopped("The demo stopped, because the game went another way.");
   }
@@ -50,8 +53,7 @@ export class Demo {
     if (!(await command(body))) throw new Stopped();
     const isSeen = (/** @type {State} */ { screen }) => screen.situation !== before;
     // Stop does not cut this wait short, or the next showing would start from a stale state.
-    await until(isSeen, PATIENCE_MS);
-    await this.until(isSeen);
+    this.goOnIf(await until((state) => link.lost || isSeen(state), PATIENCE_MS));
   }
 
   async step(words, action, seconds = 2.4) {

@@ -1,15 +1,8 @@
 // The dialogs that change the league. Each is given the league as it is.
 
+import { commandDialog } from "../shared/command-form.js";
 import { h, toast } from "../shared/dom.js";
-import {
-  checkField,
-  choiceField,
-  commandDialog,
-  hint,
-  labelled,
-  numberField,
-  textField,
-} from "../shared/form.js";
+import { checkField, choiceField, hint, labelled, numberField, textField } from "../shared/form.js";
 import { fetched } from "../shared/link.js";
 import { TIE_BREAKERS } from "./parts.js";
 import { scoreText, sourceText, teamsText } from "./words.js";

@@ -1,10 +1,11 @@
 // For the tech: every rig's faults and version, the invitations, and the rules on offer.
 
+import { commandForm } from "../shared/command-form.js";
 import { devicesPanel } from "../shared/devices.js";
 import { $, confirmed, dialog, h, render, toast } from "../shared/dom.js";
 import { faultList, faultNotice } from "../shared/faults.js";
 import { poll } from "../shared/follow.js";
-import { commandForm, hint, labelled, textField } from "../shared/form.js";
+import { hint, labelled, textField } from "../shared/form.js";
 import { fetched } from "../shared/link.js";
 import { command, may, onLink, request } from "../shared/page.js";
 import { counted } from "../shared/text.js";

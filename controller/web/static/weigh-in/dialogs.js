@@ -1,7 +1,8 @@
 // The weigh-in page's dialogs. Each names the inspection that it was opened for.
 
+import { commandDialog, commandForm } from "../shared/command-form.js";
 import { confirmed, dialog, h } from "../shared/dom.js";
-import { choiceField, commandDialog, commandForm, form, hint, textField } from "../shared/form.js";
+import { choiceField, form, hint, textField } from "../shared/form.js";
 import { command, commandOrThrow, link, request } from "../shared/page.js";
 import {
   describe,

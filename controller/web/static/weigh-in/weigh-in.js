@@ -1,10 +1,11 @@
 // The weigh-in page: starting one, the team's progress, and the scale's card.
 
 import { clearanceText } from "../shared/clearance.js";
+import { commandForm } from "../shared/command-form.js";
 import { $, h, render } from "../shared/dom.js";
 import { faultList } from "../shared/faults.js";
 import { follow } from "../shared/follow.js";
-import { checkField, commandForm, textField } from "../shared/form.js";
+import { checkField, textField } from "../shared/form.js";
 import { inspectionsPanel, resultButtons } from "../shared/inspections.js";
 import { link, onState } from "../shared/page.js";
 import { counted, timeText } from "../shared/text.js";

@@ -1,8 +1,9 @@
 // The table's commands that need values.
 
 import { minutesText } from "../clocks.js";
+import { commandForm } from "../command-form.js";
 import { confirmed, h, setText } from "../dom.js";
-import { choiceField, commandForm, numberField, textField } from "../form.js";
+import { choiceField, numberField, textField } from "../form.js";
 import { command, link, onState } from "../page.js";
 import { toSideAndYard } from "./field.js";
 import { ALLOWANCES, SIDES } from "./words.js";

@@ -1,7 +1,8 @@
 // The optional second tap: who carried the ball, or threw it.
 
+import { commandDialog } from "../command-form.js";
 import { $, h, render } from "../dom.js";
-import { commandDialog, textField } from "../form.js";
+import { textField } from "../form.js";
 import { command, link, onState } from "../page.js";
 import { notedOn } from "./log.js";
 

@@ -1,8 +1,9 @@
 // The form that starts a game. What it asks follows the rules that are chosen.
 
+import { commandForm } from "../command-form.js";
 import { h, render, toast } from "../dom.js";
 import { follow } from "../follow.js";
-import { checkField, choiceField, commandForm, textField } from "../form.js";
+import { checkField, choiceField, textField } from "../form.js";
 import { live } from "../live.js";
 import { ensurePaired, link, may } from "../page.js";
 import { boardChoice } from "./forms.js";
