@@ -158,6 +158,10 @@ def test_speech_comes_out_of_the_sound_card(pi, rig):
 def test_speed_beside_a_bare_script(pi, rig):
     """It fails if a press is missed. The figures vary with the host, and are only shown."""
     rig.end_any_game()
+    pi.run("sync")
+    pi.cut_power()
+    pi.power_on(stock_kernel=True)  # The targets are for the kernel's own settings.
+    rig.state()
     print(f"\n{pi.run(f'python3 {INSIDE}/speed.py', patience_s=INSTALL_S)}")
 
 

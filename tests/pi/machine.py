@@ -14,6 +14,8 @@ BUILD = Path(__file__).with_name("build.sh")
 FOLDER = platformdirs.user_cache_path("efboard-pi")
 BOARD = ["-machine", "virt,gic-version=3", "-cpu", "cortex-a72", "-smp", "2", "-m", "2048"]
 BOARD += ["-display", "none"]
+# Emulating page-table isolation at each system call nearly doubles a drill's time.
+QUICK_KERNEL = "kpti=0"
 PATIENCE_S = 240  # everything takes some 25 times as long as on the host
 INSTALL_S = 1800
 
@@ -53,12 +55,12 @@ class VirtualPi:
         subprocess.run(["cp", "--sparse=always", "blank.img", "card.img"], cwd=FOLDER, check=True)
         (FOLDER / "url").unlink(missing_ok=True)
 
-    def power_on(self):
-        self.switch_on()
+    def power_on(self, stock_kernel=False):
+        self.switch_on(stock_kernel)
         until(lambda: self.succeeds("true"), f"the boot (see {FOLDER}/console.log)")
         self.attempt("systemctl is-system-running --wait")
 
-    def switch_on(self):
+    def switch_on(self, stock_kernel=False):
         with (
             socket.create_server(("127.0.0.1", 0)) as one,
             socket.create_server(("127.0.0.1", 0)) as other,
@@ -78,7 +80,7 @@ class VirtualPi:
             "-dtb": "pi.dtb",
             "-kernel": "vmlinuz",
             "-initrd": "initrd",
-            "-append": "console=ttyAMA0 rw",
+            "-append": "console=ttyAMA0 rw" + ("" if stock_kernel else f" {QUICK_KERNEL}"),
             "-drive": "file=card.img,format=raw,if=virtio",
             "-netdev": f"user,id=cable,restrict=on,{forwards}",
             "-device": "virtio-net-pci,netdev=cable,romfile=",
