@@ -38,6 +38,13 @@ def summary_of(story):
     return Summary(True, game=summary.game_on(story.rig.table, None))
 
 
+def test_a_venue_runs_without_the_library_that_reads_spreadsheets():
+    code = "import sys, controller.cli.venue, controller.app.venue; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert "controller.venue.importing.files" in loaded
+    assert "openpyxl" not in loaded
+
+
 @pytest.mark.long
 def test_a_rig_with_no_venue_imports_none_of_it(tmp_path):
     code = (

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from controller.weighing.rosters.delimited import read_delimited, split_text
 from controller.weighing.rosters.grid import Expected, Grid, GridRow, RosterError, tidy
-from controller.weighing.rosters.workbook import read_workbook
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Excel file (xls), or has a password",
@@ -20,8 +19,12 @@ def open_grids(raw: bytes, expected: Expected) -> list[Grid]:
     for signature, what in _OTHER_FORMATS.items():
         if raw.startswith(signature):
             raise RosterError(f"it is {what}. Save it as xlsx or CSV.")
-    is_workbook = raw.startswith(b"PK\3\4")
-    grids = read_workbook(raw, expected) if is_workbook else [read_delimited(raw, expected)]
+    if raw.startswith(b"PK\3\4"):
+        from controller.weighing.rosters.workbook import read_workbook  # openpyxl is large
+
+        grids = read_workbook(raw, expected)
+    else:
+        grids = [read_delimited(raw, expected)]
     return [_tidied(_split_if_one_column(grid, expected)) for grid in grids]
 
 
