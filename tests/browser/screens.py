@@ -12,6 +12,13 @@ from tests.web.daemon import RIG_NAME
 PHONE, TABLET, LAPTOP, TV = (390, 844), (1180, 820), (1440, 900), (1920, 1080)
 # Firefox reports this as if the page had thrown it, even when the page is only being left.
 FIREFOX_LOST_A_SOCKET = re.compile(r"a connection to the server at ws:|^The connection to ws:")
+# If a redraw moves its target, Playwright stops its own click and clicks again. The page's guard
+# hears both, and would take them for a double tap.
+FORGET_STOPPED_CLICKS = """addEventListener("click", () => {
+  const before = sessionStorage.getItem("efboard.tap");
+  const forget = setTimeout(() => sessionStorage.setItem("efboard.tap", before));
+  document.addEventListener("click", () => clearTimeout(forget), { capture: true, once: true });
+}, { capture: true })"""
 
 
 class Screens:
@@ -33,6 +40,7 @@ class Screens:
         viewport = {"width": size[0], "height": size[1]}
         self._contexts.append(self._browser.new_context(viewport=viewport, **options))
         page = self._contexts[-1].new_page()
+        page.add_init_script(FORGET_STOPPED_CLICKS)
         page.on("console", lambda message: message.type == "error" and self._note(message))
         page.on("pageerror", lambda error: self._thrown(str(error)))
         page.goto(origin + path)

@@ -233,3 +233,23 @@ def test_a_challenge_asks_which_of_two_figures_with_one_number(screens, daemon):
     assert_accessible(page)
     button(page, "Weigh it").click()
     expect(page.get_by_role("button", name="Number 12, Bo")).to_be_visible()
+
+
+@pytest.mark.long
+def test_a_list_that_changes_under_a_finger_still_takes_the_tap(screens, daemon):
+    daemon.do("load-roster", figures=[{"number": "12"}])
+    daemon.do("start-weigh-in", team="Hawks", check=False)
+    page = screens.open("/weigh-in", size=PHONE)
+    listed = page.get_by_role("region", name="Inspections")
+    expect(listed).to_contain_text("still open")
+    listed.get_by_role("button").hover()
+    page.mouse.down()
+    with page.expect_response("**/api/inspections"):
+        daemon.do("start-weigh-in", purpose="challenge", team="Owls", number="7", check=False)
+    expect(page.locator("#progress")).to_contain_text("Owls")
+    page.wait_for_timeout(300)  # time in which to redraw it wrongly
+    listed.get_by_role("button", name="CSV for inspection 1").hover()
+    with page.expect_download() as saved:
+        page.mouse.up()
+    assert "Hawks" in saved.value.path().read_text("utf-8-sig")
+    expect(listed).to_contain_text("Owls")

@@ -27,7 +27,7 @@ export function follow(path, { version, show, fail, as = "json", timeoutMs, rest
     if (busy || key === asked) return;
     [asked, busy] = [key, true];
     try {
-      show(await (await send(path(), { timeoutMs }))[as]());
+      await show(await (await send(path(), { timeoutMs }))[as]());
       retryMs = FIRST_RETRY_MS;
     } catch (problem) {
       fail?.(problem);

@@ -1,11 +1,12 @@
 // A card that lists what the rig has stored, and keeps itself up to date.
 
 import { h, render } from "./dom.js";
-import { follow } from "./follow.js";
+import { follow, pause } from "./follow.js";
 import { download, ensurePaired, may, onLink } from "./page.js";
 
 const SHOWN_AT_FIRST = 4;
 const SHOWN_MORE = 25;
+const LIFT_LOOK_MS = 100;
 
 export const listEntry = (title, note, ...buttons) =>
   h("li", h("div", h("strong", title), h("p.muted.small", note)), h("div.row", buttons));
@@ -38,7 +39,11 @@ export function listCard({ title, path, none, version, entries }, ...footer) {
   });
   follow(() => path, {
     version: (state) => (may(needs) ? version(state) : null),
-    show,
+    async show(found) {
+      // A redraw under a finger would lose the tap.
+      while (body.matches(":active")) await pause(LIFT_LOOK_MS);
+      show(found);
+    },
     fail: ({ message }) => say("p.error", message),
   });
   const attributes = { "aria-label": title, "data-needs": needs };
