@@ -27,11 +27,11 @@ def test_a_roster_is_weighed_ruled_on_and_printed(screens, daemon):
 
     def weigh(grams, asked, shown, where="#verdict"):
         expect(page.locator("#advice")).to_contain_text(asked)
-        daemon.request("POST", "/api/sim/pan", {"grams": grams})
+        daemon.put_on_pan(grams)
         expect(page.locator(where)).to_contain_text(shown)
 
     def lift():
-        daemon.request("POST", "/api/sim/pan", {"grams": 0})
+        daemon.put_on_pan(0)
 
     upload(page, ROSTER)
     with screens.excusing("status of 400"):
@@ -86,17 +86,13 @@ def test_a_roster_is_weighed_ruled_on_and_printed(screens, daemon):
 @pytest.mark.long
 def test_a_verdict_never_stands_under_the_name_of_another_figure(screens, daemon):
     page = screens.open("/weigh-in", size=PHONE)
-    daemon.request("POST", "/api/sim/pan", {"grams": 3.9})
+    daemon.put_on_pan(3.9)
     expect(page.locator("#verdict")).to_have_text("Weight OK")
     start = {"command": "start-weigh-in", "purpose": "challenge", "number": "77", "check": False}
     daemon.request("POST", "/api/commands", start)
     expect(page.locator("#call")).to_contain_text("Not being recorded")
-    daemon.request("POST", "/api/sim/pan", {"grams": 0})
+    daemon.put_on_pan(0)
     expect(page.locator("#call")).to_contain_text("Number 77")
-
-
-def put(daemon, grams):
-    daemon.request("POST", "/api/sim/pan", {"grams": grams})
 
 
 @pytest.mark.long
@@ -146,16 +142,16 @@ def test_the_page_claims_nothing_that_is_not_on_the_record(screens, daemon):
     page = screens.open("/weigh-in", size=PHONE)
     with contextlib.closing(sqlite3.connect(daemon.data / "efboard.db")) as disk:
         disk.execute("BEGIN EXCLUSIVE")  # the rig's writes fail until this ends
-        put(daemon, 4.1)
+        daemon.put_on_pan(4.1)
         expect(page.locator("#verdict")).to_have_text("Weight OK, not saved")
         expect(page.locator("#unsaved")).to_contain_text("Nothing is being saved")
-    put(daemon, 0)
+    daemon.put_on_pan(0)
     expect(page.locator("#call")).to_contain_text("1 of 1 cleared")
     expect(page.locator("#progress")).to_contain_text("1 unchecked")
-    put(daemon, 3.6)
+    daemon.put_on_pan(3.6)
     expect(page.locator("#verdict")).to_have_text("Not recorded")
     expect(page.locator("#pan.good")).to_have_count(0)
-    put(daemon, 0)
+    daemon.put_on_pan(0)
 
     button(page, "Finish").click()
     expect(page.get_by_role("dialog")).to_contain_text("1 figure with no number")
@@ -163,7 +159,7 @@ def test_the_page_claims_nothing_that_is_not_on_the_record(screens, daemon):
     button(page, "Check").click()
     button(page, "The pan is empty").click()
     expect(page.locator("#advice")).to_contain_text("Place the 5 g reference")
-    put(daemon, 5)
+    daemon.put_on_pan(5)
     expect(page.locator("#verdict")).to_have_text("Check failed")
     expect(button(page, "Calibrate the scale")).to_be_visible()
     expect(button(page, "Skip the check")).to_have_count(0)
@@ -198,14 +194,14 @@ def test_the_call_stays_in_view_from_a_low_tile_and_a_weigh_in_is_named_or_disca
     daemon.do("start-weigh-in", check=False)
     page = screens.open("/weigh-in", size=PHONE)
     expect(page.locator("#advice")).to_have_text("Place it on the pan.")
-    put(daemon, 4.3)
+    daemon.put_on_pan(4.3)
     expect(button(page, "Weigh again")).to_be_enabled()
     choose(page, "Weigh again")
     expect(page.locator("#advice")).to_contain_text("it will be called again")
     choose(page, "Number 62")
     choose(page, "Weigh it next")
     expect(page.locator("#glance")).to_contain_text("Too heavy")
-    put(daemon, 0)
+    daemon.put_on_pan(0)
     expect(page.locator("#glance")).to_contain_text("No. 62")
     expect(page.locator("#glance")).to_be_in_viewport()
 

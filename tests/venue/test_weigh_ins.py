@@ -15,9 +15,9 @@ def weigh(rig, grams, **start):
     """Weighs the one figure that is called, and leaves the weigh-in open."""
     rig.do("start-weigh-in", check=False, **start)
     until(lambda: rig.state()["scale"]["screen"]["at_zero"])
-    rig.request("POST", "/api/sim/pan", {"grams": grams})
+    rig.put_on_pan(grams)
     until(lambda: rig.state()["weigh_in"]["weighed"])
-    rig.request("POST", "/api/sim/pan", {"grams": 0})
+    rig.put_on_pan(0)
     until(lambda: rig.state()["scale"]["status"] == "empty")
 
 

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -70,3 +71,11 @@ class Daemon:
 
     def state(self):
         return self.request("GET", "/api/state")[1]
+
+    def put_on_pan(self, grams):
+        """Waits for a scale that has just started to see its empty pan, as an official would."""
+        deadline_s = time.monotonic() + 30
+        while self.state()["scale"]["screen"]["old_zero"]:
+            assert time.monotonic() < deadline_s, "the scale never found its zero"
+            time.sleep(0.03)
+        self.request("POST", "/api/sim/pan", {"grams": grams})
