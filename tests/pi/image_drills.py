@@ -66,7 +66,7 @@ class Owner(Rig):
     def open_settings(self, *sections):
         self.page.goto(f"{self.pi.url}/settings")
         for title in sections:
-            self.page.locator("summary", has_text=title).first.press("Enter")
+            self.page.locator("summary", has_text=title).filter(visible=True).first.press("Enter")
 
     def start_an_update(self, file):
         self.open_settings("Update")
