@@ -175,7 +175,7 @@ def test_a_wired_rig_starts_from_a_backup(screens, daemon, tmp_path):
 
 def test_a_tech_changes_settings_and_others_cannot(screens, daemon, tmp_path):
     def section(title):
-        phone.get_by_text(title, exact=True).first.press("Enter")
+        phone.get_by_text(title, exact=True).filter(visible=True).first.press("Enter")
 
     with zipfile.ZipFile(tmp_path / "update.zip", "w") as archive:
         archive.writestr("efboard-9.0-py3-none-any.whl", "")
