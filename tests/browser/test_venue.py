@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.browser import coach
 from tests.browser.screens import PHONE, TV, Screens, assert_accessible
 from tests.venue.conftest import new_speaker, new_venue, venue  # noqa: F401
-from tests.venue.game_day import result, set_score, until, venue_command
+from tests.venue.game_day import result, set_score, venue_command
+from tests.web.daemon import until
 
 pytestmark = pytest.mark.long
 MARKUP = "<img src=x>"

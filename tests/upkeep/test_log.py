@@ -8,8 +8,8 @@ import pytest
 
 from controller.access.tokens import issue_token
 from controller.upkeep import log_file
-from tests.upkeep.test_upkeep_api import eventually
 from tests.web.conftest import daemon, new_daemon  # noqa: F401
+from tests.web.daemon import until
 
 PASSWORD = "correct horse battery"
 
@@ -28,7 +28,7 @@ def test_the_log_is_bounded_and_keeps_the_latest_lines(tmp_path, monkeypatch):
 @pytest.mark.long
 def test_the_report_tells_of_a_crash_and_holds_no_secret(daemon):  # noqa: F811
     daemon.do("sim-fault", fault="no-hx711")
-    eventually(lambda: "HX711" in log_file.read_log(daemon.data))
+    until(lambda: "HX711" in log_file.read_log(daemon.data))
     daemon.process.send_signal(signal.SIGSEGV)
     daemon.process.communicate(timeout=30)
     daemon.start()

@@ -3,12 +3,11 @@
 import io
 import subprocess
 import sys
-import time
 import zipfile
 
 import pytest
 
-from tests.web.daemon import ROOT, Daemon
+from tests.web.daemon import ROOT, Daemon, until
 
 
 @pytest.fixture(scope="module")
@@ -16,14 +15,6 @@ def rig(tmp_path_factory):
     daemon = Daemon(tmp_path_factory.mktemp("rig"))
     yield daemon
     daemon.stop()
-
-
-def eventually(look):
-    deadline_s = time.monotonic() + 60
-    while not (seen := look()):
-        assert time.monotonic() < deadline_s
-        time.sleep(0.05)
-    return seen
 
 
 def selftest(rig, typed, *options):
@@ -39,7 +30,7 @@ def test_a_finished_game_and_its_backup_can_be_downloaded(rig):
     rig.do("new-game", kicking="home", home="=Owls")
     assert "A game is on" in selftest(rig, "").stderr
     rig.do("end-game")
-    [backup] = eventually(lambda: rig.request("GET", "/api/backups")[1])
+    [backup] = until(lambda: rig.request("GET", "/api/backups")[1])
     assert backup["occasion"] == "after-game"
     _, body = rig.request("GET", f"/api/backups/{backup['name']}")
     assert zipfile.ZipFile(io.BytesIO(body)).read("config.toml").startswith(b"\n[web]")

@@ -7,7 +7,6 @@ import re
 import socket
 import subprocess
 import sys
-import time
 import tomllib
 from pathlib import Path
 
@@ -16,23 +15,12 @@ from click.testing import CliRunner
 
 from controller.access.tokens import issue_token
 from controller.cli import main
-from tests.web.daemon import RIG_NAME, ROOT, Daemon
-
-PATIENCE_S = 60
+from tests.web.daemon import PATIENCE_S, RIG_NAME, ROOT, Daemon, until
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
-
-
-def until(look):
-    """Gives what `look` returns, once that is true."""
-    deadline_s = time.monotonic() + PATIENCE_S
-    while not (seen := look()):
-        assert time.monotonic() < deadline_s, "it never happened"
-        time.sleep(0.03)
-    return seen
 
 
 def venue_command(data, *arguments):

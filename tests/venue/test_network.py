@@ -15,7 +15,8 @@ from controller.access.tokens import issue_token
 from controller.venue import discovery
 from controller.venue.hub import broker
 from controller.venue.hub.invitations import password_hash
-from tests.venue.game_day import free_port, play, result, set_score, until, venue_command
+from tests.venue.game_day import free_port, play, result, set_score, venue_command
+from tests.web.daemon import until
 
 long = pytest.mark.long
 

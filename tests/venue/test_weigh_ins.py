@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.venue.game_day import until
 from tests.venue.in_process import copy_of, put_back
+from tests.web.daemon import until
 
 
 def teams_at(rig):

@@ -13,6 +13,16 @@ from controller.access.tokens import issue_token
 
 ROOT = Path(__file__).parents[2]
 RIG_NAME = "rig.test"  # the browser fixture points it at this machine
+PATIENCE_S = 60
+
+
+def until(look, patience_s=PATIENCE_S):
+    """Gives what `look` returns, once that is true."""
+    deadline_s = time.monotonic() + patience_s
+    while not (seen := look()):
+        assert time.monotonic() < deadline_s, "it never happened"
+        time.sleep(0.03)
+    return seen
 
 
 class Daemon:
@@ -74,8 +84,5 @@ class Daemon:
 
     def put_on_pan(self, grams):
         """Waits for a scale that has just started to see its empty pan, as an official would."""
-        deadline_s = time.monotonic() + 30
-        while self.state()["scale"]["screen"]["old_zero"]:
-            assert time.monotonic() < deadline_s, "the scale never found its zero"
-            time.sleep(0.03)
+        until(lambda: not self.state()["scale"]["screen"]["old_zero"], patience_s=30)
         self.request("POST", "/api/sim/pan", {"grams": grams})
