@@ -57,7 +57,9 @@ def press(turn: Turn, who: Who, button: Button) -> None:
         turn.set(next_at_s=state.now_s)  # A double tap must not also call SET.
     elif not state.live:
         kick = "" if turn.rules.game.coin_toss else ", and kick"
-        raise Refused(f"No game is on. Hold NEXT for 3 s to start one{kick}.", "no-game")
+        text = f"No game is on. Hold NEXT for 3 s to start one{kick}."
+        may_be_doing_so = button == "next" and state.phase is Phase.FINAL  # then it draws no buzz
+        raise Refused(text, "repeat" if may_be_doing_so else "no-game")
     elif not takes_part(state, who):
         raise _bystander(who)
     elif button == "over" and state.proposal:

@@ -20,7 +20,7 @@ from controller.football.phases import Phase
 from controller.football.state import Dice, State
 from controller.table.handheld_menu import HandheldMenu
 from hal import ButtonEvent
-from hal.names import BOX, HANDHELD_INPUTS, HANDHELDS, Who, input_name
+from hal.names import BOX, HANDHELD_INPUTS, HANDHELDS, Button, Who, input_name
 from hal.panel.debounce import RELEASE_S
 from hal.scheduler import Scheduler, Timer
 
@@ -81,7 +81,7 @@ class Gestures:
             who, button = HANDHELD_INPUTS[event.name]
             if button == "go":
                 self._send(Release(who), event.at_s, who)
-            elif button == "call" and was_short:
+            elif was_short and self._counts_at_release(button):
                 self._send(Press(who, button), event.at_s, who)
             elif event.name in self._long_next_s:
                 held_s = event.at_s - self._long_next_s.pop(event.name)
@@ -98,15 +98,19 @@ class Gestures:
         who, button = HANDHELD_INPUTS[name]
         if button == "call":
             self._watch(name, at_s + HOLD_S, LongPress(who, button))
-            return
-        if button == "over" and idle:  # A USB rig may have no button for the box.
+        elif button == "over" and idle:  # A USB rig may have no button for the box.
             self._watch(name, at_s + PAIRING_S, None)
         elif button == "next" and idle:
             self._watch(name, at_s + NEW_GAME_S, LongPress(who, button))
         elif button == "next" and self._state().chains:
             self._watch(name, at_s + FIRST_DOWN_S, HeldNext(who))
-        if not self._menu.takes(press := Press(who, button), at_s):
+        press = Press(who, button)
+        if not self._counts_at_release(button) and not self._menu.takes(press, at_s):
             self._send(press, at_s, who)
+
+    def _counts_at_release(self, button: Button) -> bool:
+        """Its tap must not be answered while it may still become a long press."""
+        return button == "call" or (button == "next" and self._state().phase is Phase.NO_GAME)
 
     def _watch(self, name: str, long_at_s: float, event: Event | None) -> None:
         held_long = partial(self._held_long, name)

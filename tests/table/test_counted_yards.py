@@ -127,4 +127,4 @@ def test_a_whole_game_keeps_its_downs_and_stats_with_no_screen(story):
     assert story.state["score"] == points and min(points.values()) > 0
     assert {side: team["net_yards"] for side, team in box["teams"].items()} == model.yards
     assert box["yards_kept"] and not box["notes"]
-    assert len(story.refusals) == 1, "only the NEXT that was held to start the game"
+    assert story.refusals == []

@@ -141,6 +141,18 @@ def test_a_repeated_press_is_silent(story):
     assert story.refusals
 
 
+@pytest.mark.parametrize("before", ["wait 9", f"{NEW_GAME}; do end-game; wait 20"])
+def test_holding_next_for_a_new_game_draws_no_buzz(story, before):
+    story.play(before)
+    words = said(story, "down home next; wait 3.5; up home next; wait 3; expect live true")
+    assert not {"buzz", "No game is on."} & set(words)
+
+
+def test_a_tap_of_next_before_any_game_is_answered(story):
+    story.play("wait 9")
+    assert said(story, "tap home next; wait 3") == ["buzz", "No game is on."]
+
+
 def test_a_forgotten_next_is_asked_about(story):
     story.play(SETTLED, CARRY, "wait 30")
     assert said(story, "tap home over; wait 4") == ["buzz", "New play? Press again."]
