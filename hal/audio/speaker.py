@@ -58,8 +58,7 @@ def find_device(setting: str, asound: Path = ASOUND) -> str:
     if setting != AUTO and (named is None or named[1].isdecimal()):
         return setting
     cards = playback_cards(asound)
-    others = " or ".join(f'"{card.device}"' for card in cards)
-    fix = f", or set voice.device to {others}." if cards else "."
+    fix = ", or choose another sound card in Settings." if cards else "."
     if named is None:
         # Never ALSA's default, which on a Pi may be an HDMI port that plays to nobody.
         usb = next((card for card in cards if card.usb), None)
@@ -209,7 +208,7 @@ def _why_not_open(name: str, code: object) -> str:
         lib.MA_ACCESS_DENIED: "this user may not use it. Add the user to the audio group",
         lib.MA_NO_BACKEND: "ALSA's library is missing. Install the package libasound2",
     }
-    reason = reasons.get(code, f"error {code}. Check its cable, and voice.device in the config")
+    reason = reasons.get(code, f"error {code}. Check its cable, or choose another in Settings")
     return f"The speaker {name} could not be opened: {reason}."
 
 

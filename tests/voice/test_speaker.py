@@ -37,8 +37,8 @@ def test_auto_is_the_first_usb_card_that_plays(tmp_path):
     )
 
 
-def test_a_missing_card_is_reported_with_those_that_there_are(tmp_path):
-    with pytest.raises(SpeakerTrouble, match=r'No USB speaker.*to "plughw:CARD=vc4hdmi0"\.$'):
+def test_a_missing_card_is_reported_with_the_choice_of_another(tmp_path):
+    with pytest.raises(SpeakerTrouble, match=r"No USB speaker.*another sound card in Settings"):
         find_device("auto", asound(tmp_path, HDMI + MICROPHONE))
     with pytest.raises(SpeakerTrouble, match="plughw:CARD=Gone,DEV=0 is not plugged in"):
         find_device("plughw:CARD=Gone,DEV=0", tmp_path)
