@@ -9,11 +9,13 @@
    official takes it off.
 """
 
+import dataclasses
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
+from controller.core.structs import replace
 from controller.weighing.facts import Ids, Look, Ruled, Weighed
 from controller.weighing.figure import Figure
 from controller.weighing.inspection import Attempt, Entry, Inspection, described
@@ -126,13 +128,18 @@ def _evidence(
             weight = attempt.weight
             counts = (may_clear or weight.verdict != "pass") and not weight.unlifted
             if counts and weight.clock <= until:
-                attempts[weight.id] = attempt
+                attempts[weight.id] = attempt if may_clear else _knowing_nothing(attempt)
         for ruling in entry.rulings:
             if ruling.clock <= until and (may_clear or not ruling.allowed):
                 rulings.append(ruling)
         if entry.inspection.withdrawn and not discarded:
             withdrawn |= {key for key, at in entry.inspection.withdrawn.items() if at <= until}
     return attempts, [one for one in rulings if one.id not in withdrawn]
+
+
+def _knowing_nothing(attempt: Attempt) -> Attempt:
+    """It then takes over from no other weight, so a close one cannot soften a fail."""
+    return dataclasses.replace(attempt, weight=replace(attempt.weight, knows=()))
 
 
 def _assess(id_: str, figure: Figure, attempts: dict[str, Attempt], made: list[Ruled]) -> Clearance:
@@ -193,7 +200,9 @@ def on_team(id_: str, entries: list[Entry], inspections: Sequence[Inspection]) -
     attempts, rulings = _evidence(entries)
     joins = [one for one in own if one.inspection.counts and (one.listed.joins or one.replaces)]
     listed = joins[-1].listed if joins else own[0].listed
-    edits = [edit for entry in own for edit in entry.edits if edit.clock > listed.clock]
+    # What was discarded cannot free one of the team's figures from the limit.
+    kept = (o for o in own if o.figure.judged or not (o.inspection.discarded and o.listed.known_as))
+    edits = [edit for entry in kept for edit in entry.edits if edit.clock > listed.clock]
     figure = described(listed.figure, sorted(edits, key=lambda one: (one.clock, one.id)))
     found = _assess(id_, figure, attempts, rulings)
     replaced = max([one.replaced.get(id_, 0) for one in inspections if one.counts], default=0)

@@ -97,6 +97,29 @@ def test_a_number_typed_for_another_unit_lifts_no_fail(hawks):
     assert team(hawks.play(weighing(3.9, 3.9), CLOSING_CHECK))[0] == ("12", "fail")
 
 
+@pytest.mark.parametrize("kind", ["passer", "kicker"])
+def test_a_discarded_weigh_in_exempts_no_figure_from_the_limit(hawks, kind):
+    hawks.play(START + f"roster=not-cleared; do edit-figure figure=1 kind={kind}")
+    assert team(hawks)[0] == ("12", "recorded")
+    assert team(hawks.play("do discard-weigh-in"))[0] == ("12", "fail")
+
+
+def test_a_passer_that_was_first_listed_in_a_discarded_weigh_in_is_no_fail(hawks):
+    hawks.play(START, CHECK, weighing(9.5), "do edit-figure figure=1 kind=passer")
+    assert len(team(hawks.play("do discard-weigh-in"))) == 4
+
+
+@pytest.mark.parametrize(
+    ("keys", "end"),
+    [("purpose=challenge number=12", FINISH), ("roster=not-cleared", "do discard-weigh-in")],
+)
+def test_a_close_weight_that_cannot_clear_a_figure_does_not_soften_its_fail(story, keys, end):
+    weigh_in(story, "", 4.3, 3.9, roster=numbered(12, 12))
+    story.play(START + keys, CHECK, weighing(4.02, 4.02), CLOSING_CHECK, end)
+    assert team(story)[0] == ("12", "fail")
+    assert {outcome for _, outcome in team(weigh_in(story, "roster=kept", 3.9, 3.9))} == {"pass"}
+
+
 def test_one_check_closes_a_team_and_opens_the_next(story):
     story.play(START, CHECK, weighing(3.9), FINISH)
     assert team(story) == [("", "waiting")]
