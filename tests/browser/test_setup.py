@@ -130,6 +130,7 @@ def test_a_phone_takes_a_new_rig_to_a_kickoff(screens, daemon):
         phone.wait_for_url("**/sim")
         state = daemon.state()
         assert state["live"] and not state["board"]["speed_enforced"] and not state["faults"]
+        assert state["screen"]["chains"]
         assert (settings_of(daemon)["hardware"], settings_of(daemon)["rules"]) == ("usb", "pickup")
         assert not (daemon.data / NOT_SET_UP).exists()
         assert daemon.request("POST", "/api/claim", token=None)[0] == 409
@@ -146,6 +147,18 @@ def test_a_coach_with_one_handheld_kicks_off_alone(screens, daemon):
     tap(phone, "Kick off")
     phone.wait_for_url("**/sim")
     assert daemon.state()["screen"]["solo"]
+
+
+def test_the_first_start_can_end_at_the_self_test(screens, daemon):
+    daemon.stop()
+    (daemon.data / NOT_SET_UP).write_text("card")
+    daemon.start()
+    phone = screens.open("/", PHONE, role="tech")
+    at(phone, "The rig's card")
+    tap(phone, "Go to the self-test first")
+    phone.wait_for_url("**/rig")
+    daemon.do("selftest-start")
+    assert daemon.state()["selftest"]["running"] and not (daemon.data / NOT_SET_UP).exists()
 
 
 def test_a_wired_rig_starts_from_a_backup(screens, daemon, tmp_path):

@@ -219,8 +219,13 @@ async function card(next) {
   async function kickOff() {
     await next();
     const solo = link.state.usb?.handhelds.away.state === "unlearned";
-    if (!link.state.live) await commandOrThrow({ command: "new-game", kicking: "toss", solo });
+    const game = { command: "new-game", kicking: "toss", chains: true, solo };
+    if (!link.state.live) await commandOrThrow(game);
     location.replace(link.state.screen.simulated ? "/sim" : "/table");
+  }
+  async function testFirst() {
+    await next();
+    location.replace("/rig");
   }
   const printed = await cardToPrint().catch((problem) => h("p.notice.warn", problem.message));
   return [
@@ -228,6 +233,7 @@ async function card(next) {
     printed,
     hint("Check that the cut-off is on again."),
     primary("Kick off", kickOff),
+    quiet("Go to the self-test first", testFirst),
   ];
 }
 
