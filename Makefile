@@ -3,10 +3,12 @@ BIN := .venv/bin
 DRILLS ?= drills network_drills usb_drills image_drills
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run venue test test-long test-firefox test-pi lint format docs bench install update image
+.PHONY: command run venue test test-long test-firefox test-pi lint format docs bench install update image
 
 run: .venv/.runtime
 	$(BIN)/efboard run --sim $(ARGS)
+
+command: .venv/.runtime
 
 venue: .venv/.runtime
 	$(BIN)/efboard venue demo $(ARGS)
@@ -41,7 +43,7 @@ format: .venv/.dev
 docs: .venv/.runtime
 	$(BIN)/python -m tests.reference
 
-bench: .venv/.runtime
+bench: .venv/.dev
 	@$(BIN)/python -m tests.bench $(if $(filter-out 0,$(QUICK)),--quick) $(ARGS)
 
 install:
