@@ -5,7 +5,7 @@
 # scan had found the venue's network, and it never leaves a connection that works.
 export LC_ALL=C.UTF-8
 cd "$RUNTIME_DIRECTORY" || exit 1
-# The Rig page's request to join a network takes the same lock.
+# The Settings page's request to join a network takes the same lock.
 exec 9>lock
 flock --nonblock 9 || exit 0
 

@@ -54,7 +54,7 @@ def run(port: int | None, broker_port: int | None, data: Path) -> None:
 @broker_port_option
 @data_option
 def invite(name: str, again: bool, broker_port: int | None, data: Path) -> None:
-    """Print the [venue] block for one more rig's config, and a code to type on its Rig page
+    """Print the [venue] block for one more rig's config, and a code to type in its Settings
     instead. NAME is its table's, on the wall."""
     settings = load_hub_settings(data)
     # A folder that is empty, or has the venue's settings, was made for a venue and is no typo.
@@ -67,7 +67,7 @@ def invite(name: str, again: bool, broker_port: int | None, data: Path) -> None:
         _wait_for_the_broker(data, contents.store)
     click.echo(invitation.config.encode(), nl=False)
     minutes = invitations.CODE_LIFE_S // 60
-    click.echo(f"# Or join from its Rig page within {minutes} minutes: {invitation.code}", err=True)
+    click.echo(f"# Or join from its Settings within {minutes} minutes: {invitation.code}", err=True)
 
 
 @venue.command()

@@ -77,7 +77,7 @@ def _explained(port: str, line: LineSettings, title: str, code: int | None) -> P
         return PortError(
             "busy",
             f"{port}: another program has this port open. If that is the rig, stop it first "
-            "(sudo systemctl stop efboard) and start it again afterwards.",
+            "(sudo systemctl stop efboard) and start it again afterward.",
         )
     if code in (errno.EACCES, errno.EPERM):
         return PortError(

@@ -75,7 +75,7 @@ def test_an_official_runs_the_league_and_a_table_is_told(screens, venue, new_dae
 
     choose("Seed the playoffs")
     expect(page.get_by_text("Scheduled games with no result yet: 2.")).to_be_visible()
-    page.get_by_label("I have put the level teams in order").check()
+    page.get_by_label("I have put the tied teams in order").check()
     choose("Move Owls up", "Start the playoffs")
     expect(page.locator(".match")).to_contain_text("2Owls3Foxes")
     expect(table.get_by_label("Playoff: no ties")).to_be_checked()

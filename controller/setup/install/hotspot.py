@@ -14,7 +14,7 @@ from controller.setup.install.layout import COUNTRY
 from controller.setup.install.machine import Machine
 from controller.web.ports import HOTSPOT_ADDRESS, SIGN_IN_ADDRESS
 
-SET_COUNTRY = "Choose it under Wi-Fi, on the Rig page."
+SET_COUNTRY = "Choose it in Settings, under Wi-Fi."
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 

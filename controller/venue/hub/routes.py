@@ -91,10 +91,10 @@ def add_routes(
 
     @routes.post("/api/import", "official")
     async def import_file(request: web.Request) -> web.Response:
-        """Takes a game's JSON export, or a schedule or results as CSV or xlsx, of up to 16 MB.
-        `taken` is `new`, `revised` or `known`, and `lines` say what was understood. With
-        `?preview=true` nothing changes. `?dates=` is `day-first` or `month-first`, for a file that
-        does not show which."""
+        """Takes a game's JSON export of up to 16 MB, or a schedule or results as CSV or xlsx of
+        up to 5 MB. `taken` is `new`, `revised` or `known`, and `lines` say what was understood.
+        With `?preview=true` nothing changes. `?dates=` is `day-first` or `month-first`, for a file
+        that does not show which."""
         query = request.query
         preview, order = query.get("preview") in ("true", "1"), query.get("dates") or None
         if order not in (None, *DATE_ORDERS):

@@ -212,7 +212,7 @@ FAULTS = [
     ("calibration", "fail", "4 g read as 4.07 g", update(
         "scale", {"check": {"ok": False, "reference_g": 4.0, "grams": 4.07}})),
     ("faults", "fail", "Release it", fault("motor", "Home's GO is stuck. Release it.")),
-    ("hotspot", "warn", "on the Rig page", put("/boot/firmware/cmdline.txt", "rootwait")),
+    ("hotspot", "warn", "in Settings", put("/boot/firmware/cmdline.txt", "rootwait")),
     ("hotspot", "warn", "radio wifi on", put("/sys/class/rfkill/rfkill0/soft", "1")),
     ("hotspot", "warn", "not set up", answer("NAME connection", "preconfigured\n")),
     ("hotspot", "warn", "NetworkManager", answer("NAME connection", "", 8)),

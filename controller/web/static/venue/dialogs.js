@@ -125,7 +125,7 @@ export function orderTeams(/** @type {League} */ league, /** @type {Standing[]} 
     teams: list.teams(),
     season: league.season.id,
   });
-  commandDialog("Order level teams", { fields, action: "Save the order", toCommand });
+  commandDialog("Order tied teams", { fields, action: "Save the order", toCommand });
 }
 
 export function startPlayoffs(/** @type {League} */ { teams, seeding }) {
@@ -139,9 +139,9 @@ export function startPlayoffs(/** @type {League} */ { teams, seeding }) {
   const seeds = () => (byDivision.firstChild.checked ? seeding.winners_first : seeding.by_record);
   const levelWith = (team) => seeds().find((seed) => seed.team === team).level_with;
   const list = orderedList((team) =>
-    levelWith(team).length ? `Level with ${levelWith(team).slice(0, 4).join(", ")}` : "",
+    levelWith(team).length ? `Tied with ${levelWith(team).slice(0, 4).join(", ")}` : "",
   );
-  const sure = checkField("I have put the level teams in order", "sure");
+  const sure = checkField("I have put the tied teams in order", "sure");
   function draw(order) {
     const wanted = Number(count.lastChild.value);
     list.show(order, wanted);

@@ -48,7 +48,7 @@ function rigParts(
 
 function showInvitation(name, { code, config }) {
   dialog(`Invitation for ${name}`, () => [
-    h("p", "On that rig's own Rig page, join this venue with the code:"),
+    h("p", "In that rig's Settings, under Venue, join with the code:"),
     h("p.code", `${code.slice(0, 3)} ${code.slice(3)}`),
     hint("It works once, within 15 minutes."),
     h(
