@@ -136,25 +136,26 @@ def test_a_phone_takes_a_new_rig_to_a_kickoff(screens, daemon):
         assert daemon.request("POST", "/api/claim", token=None)[0] == 409
 
 
-def test_a_coach_with_one_handheld_kicks_off_alone(screens, daemon):
-    daemon.do("change-settings", settings={"hardware": "usb"})
-    daemon.do("forget-handheld", who="away")
+def open_the_last_step(screens, daemon):
     daemon.stop()
     (daemon.data / NOT_SET_UP).write_text("card")
     daemon.start()
     phone = screens.open("/", PHONE, role="tech")
     at(phone, "The rig's card")
+    return phone
+
+
+def test_a_coach_with_one_handheld_kicks_off_alone(screens, daemon):
+    daemon.do("change-settings", settings={"hardware": "usb"})
+    daemon.do("forget-handheld", who="away")
+    phone = open_the_last_step(screens, daemon)
     tap(phone, "Kick off")
     phone.wait_for_url("**/sim")
     assert daemon.state()["screen"]["solo"]
 
 
 def test_the_first_start_can_end_at_the_self_test(screens, daemon):
-    daemon.stop()
-    (daemon.data / NOT_SET_UP).write_text("card")
-    daemon.start()
-    phone = screens.open("/", PHONE, role="tech")
-    at(phone, "The rig's card")
+    phone = open_the_last_step(screens, daemon)
     tap(phone, "Go to the self-test first")
     phone.wait_for_url("**/rig")
     daemon.do("selftest-start")
