@@ -5,7 +5,7 @@ from controller.core.refusal import Refused
 from controller.core.structs import replace
 from controller.weighing import facts as f
 from controller.weighing import wording
-from controller.weighing.clearance import is_void
+from controller.weighing.clearance import Clearance, is_void
 from controller.weighing.commands import ForInspection, Jersey, Note, Place
 from controller.weighing.figure import MOST_FIGURES, Figure, FigureKind
 from controller.weighing.inspection import Inspection, described
@@ -92,6 +92,8 @@ class EditFigure(ForFigure, frozen=True):
             raise Refused(
                 f"Inspection {inspection.number} is finished. Only a missing number can be added."
             )
+        if entry.listed.known_as and before.judged and not after.judged:
+            _refuse_if_failed(weigh_ins.teams.on_team(entry), after.kind)
         if after.kind == "player" != before.kind and not entry.removed:
             _refuse_another_player(inspection)
         if after != before or edit.note is not None:
@@ -209,6 +211,13 @@ def _list(weigh_ins: WeighIns, now: OpenWeighIn, inspection: Inspection, figure:
     weigh_ins.add(inspection, f.Listed(figure, "" if id_ in inspection.by_figure else id_, joins))
     now.queue.append(len(inspection.entries))
     weigh_ins.add(inspection, *predecessors(weigh_ins.teams, inspection, inspection.entries[-1]))
+
+
+def _refuse_if_failed(figures: list[Clearance], kind: FigureKind) -> None:
+    if any(one.against for one in figures):
+        raise Refused(
+            f"A new kind lifts no fail. If this was always a {kind}, remove it and add it as one."
+        )
 
 
 def _refuse_another_player(inspection: Inspection) -> None:

@@ -30,16 +30,26 @@ def _same_list(figures: Sequence[Figure], known: Sequence[Clearance]) -> bool:
 
 
 def recognize(figures: Sequence[Figure], known: Sequence[Clearance], one_unit: bool) -> list[str]:
-    """Gives each figure's id where neither of the two could be anyone else, and otherwise ""."""
+    """Gives each figure's id where neither of the two could be anyone else, and otherwise "".
+
+    A twin's pass must not lift a fail, so a number alone names a figure with something against it
+    only if the official has said that the list is of the `one_unit` that the team already has.
+    """
     wearers, by_number = defaultdict(list), one_unit or _same_list(figures, known)
     for one in known:
         wearers[one.figure.number].append(one)
     matches = [
-        [one.id for one in wearers[figure.number] if alike(figure, one.figure, by_number)]
-        for figure in figures
+        [o for o in wearers[new.number] if alike(new, o.figure, by_number)] for new in figures
     ]
-    claims = Counter(id_ for found in matches for id_ in found)
-    return [found[0] if len(found) == 1 == claims[found[0]] else "" for found in matches]
+    claims = Counter(one.id for found in matches for one in found)
+
+    def id_of(figure: Figure, found: list[Clearance]) -> str:
+        if len(found) != 1 or claims[found[0].id] != 1:
+            return ""
+        sure = one_unit or not found[0].against or alike(figure, found[0].figure, by_number=False)
+        return found[0].id if sure else ""
+
+    return list(map(id_of, figures, matches))
 
 
 def predecessors(teams: Teams, inspection: Inspection, only: Entry | None = None) -> list[Replaces]:

@@ -98,10 +98,19 @@ def test_a_number_typed_for_another_unit_lifts_no_fail(hawks):
 
 
 @pytest.mark.parametrize("kind", ["passer", "kicker"])
-def test_a_discarded_weigh_in_exempts_no_figure_from_the_limit(hawks, kind):
+def test_a_new_kind_lifts_no_fail_but_a_figure_can_be_listed_afresh(hawks, kind):
     hawks.play(START + f"roster=not-cleared; do edit-figure figure=1 kind={kind}")
-    assert team(hawks)[0] == ("12", "recorded")
-    assert team(hawks.play("do discard-weigh-in"))[0] == ("12", "fail")
+    assert "A new kind lifts no fail" in hawks.refusals[-1]
+    assert team(hawks)[0] == ("12", "fail")
+    hawks.play(f"do remove-figure figure=1; do add-figure number=12 kind={kind}", CHECK)
+    figures = team(hawks.play(weighing(9.5), CLOSING_CHECK, FINISH))
+    assert [outcome for number, outcome in figures if number == "12"] == ["recorded"]
+
+
+def test_a_discarded_weigh_in_exempts_no_figure_from_the_limit(hawks):
+    hawks.play(START + "roster=kept; do edit-figure figure=2 kind=passer")
+    assert team(hawks)[1][1] == "recorded"
+    assert team(hawks.play("do discard-weigh-in"))[1][1] == "pass"
 
 
 def test_a_passer_that_was_first_listed_in_a_discarded_weigh_in_is_no_fail(hawks):

@@ -35,9 +35,7 @@ def hawks(story):
         (None, START + "roster=not-cleared"),
         (None, START + "purpose=challenge number=88"),
         (None, START + "purpose=half-time; do edit-figure figure=1 number=88"),
-        (None, START + "; do edit-figure figure=1 number=88"),
-        (numbered(88), START),
-        (numbered(12, 88, 20), START + "; do skip-figure"),
+        (numbered(12, 88, 20), START + "whole_team=true; do skip-figure"),
     ],
 )
 def test_a_fixed_figure_makes_the_team_whole_however_it_is_weighed_again(hawks, roster, steps):
@@ -46,6 +44,24 @@ def test_a_fixed_figure_makes_the_team_whole_however_it_is_weighed_again(hawks, 
     hawks.play(steps, weighing(3.95), FINISH, "restart")
     assert standing(hawks) == [("12", True), ("88", True), ("20", True)]
     assert all("3 of its 3 figures are cleared" in sheet(hawks, number) for number in "12")
+
+
+@pytest.mark.parametrize(
+    ("roster", "steps"),
+    [
+        (None, START + "; do edit-figure figure=1 number=88"),
+        (numbered(88), START),
+        (numbered(12, 88, 20), START + "; do skip-figure"),
+        (numbered(12, 88, 20, 7), START + "; do remove-figure figure=4; do skip-figure"),
+    ],
+)
+def test_a_pass_under_the_same_bare_number_may_be_a_twins_and_lifts_no_fail(hawks, roster, steps):
+    if roster:
+        load_roster(hawks, roster)
+    hawks.play(steps, weighing(3.95), FINISH, "restart")
+    assert standing(hawks) == [("12", True), ("88", False), ("20", True), ("88", True)]
+    hawks.play(START + "roster=not-cleared", weighing(3.95), FINISH)
+    assert standing(hawks) == [("12", True), ("20", True), ("88", True)]
 
 
 def test_a_game_shows_the_standing_of_the_teams_that_were_weighed(hawks):
