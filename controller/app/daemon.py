@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from controller.app.features import RIG_PLAY, RIG_SET_UP
 from controller.app.rig import Rig
+from controller.app.without_tls import without_tls
 from controller.core.errors import UserError
 from controller.core.feature import Environment
 from controller.football.rules import Rules
@@ -112,9 +113,10 @@ async def _run(launch: Launch, on_ready: Callable[[Rig], None]) -> Ending:
             writing.callback(writer.stop)
             on_ready(rig)
             # Play does not wait for what follows, and requests wait for it in the ports' queues.
-            await asyncio.to_thread(rig.load_the_rest, RIG_SET_UP)
-            rig.add_the_rest(RIG_SET_UP)
-            await asyncio.to_thread(importlib.import_module, "controller.app.site")
+            with without_tls():
+                await asyncio.to_thread(rig.load_the_rest, RIG_SET_UP)
+                rig.add_the_rest(RIG_SET_UP)
+                await asyncio.to_thread(importlib.import_module, "controller.app.site")
             from controller.app.site import serve
 
             await serving.enter_async_context(serve(rig, ports))

@@ -70,6 +70,16 @@ def _one_message() -> Iterator[None]:
         ) from None
 
 
+def report(error: UserError | OSError) -> None:
+    """Ends the program as this error would have ended a command."""
+    try:
+        with _one_message():
+            raise error
+    except _Mistake as mistake:
+        mistake.show()
+        sys.exit(mistake.exit_code)
+
+
 @click.group(cls=_Commands)
 @click.version_option(package_name="efboard")
 def main() -> None:

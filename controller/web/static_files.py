@@ -3,7 +3,8 @@
 import hashlib
 import html
 import json
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from aiohttp import web
@@ -29,18 +30,19 @@ class StaticFiles:
 
     def __init__(self, pages: Sequence[Page], noun: str) -> None:
         self._files: dict[str, tuple[bytes, str]] = {}
-        found = {file: file.read_bytes() for file in FOLDER.rglob("*") if file.suffix in _TYPES}
-        folders = {"shared", *(Path(page.file).parts[0] for page in pages)}
-        for file, content in found.items():
-            name = file.relative_to(FOLDER)
-            if name.parts[0] in folders and file.suffix != ".html":
-                self._files[f"/static/{name.as_posix()}"] = (content, _TYPES[file.suffix])
+        found = dict(_read_all())
+        folders = tuple(
+            f"{name.partition('/')[0]}/" for name in ["shared", *(p.file for p in pages)]
+        )
+        for name, content in found.items():
+            if name.startswith(folders) and not name.endswith(".html"):
+                self._files[f"/static/{name}"] = (content, _TYPES[os.path.splitext(name)[1]])
         front = [page for page in pages if page.front][-1]
         listed = sorted((page for page in pages if page.listed), key=lambda page: page != front)
         top_bar = html.escape(json.dumps({page.path: page.title for page in listed}))
         shell = SHELL.read_text(encoding="utf-8")
         for page in pages:
-            head, _, body = found[FOLDER / page.file].decode().partition("\n\n")
+            head, _, body = found[page.file].decode().partition("\n\n")
             text = shell.format(noun=noun, pages=top_bar, title=page.title, head=head, body=body)
             self._files[page.path] = (text.encode(), _TYPES[".html"])
         self._files["/"] = self._files[front.path]
@@ -60,6 +62,14 @@ class StaticFiles:
         if request.headers.get("If-None-Match") == headers["ETag"]:
             return web.Response(status=304, headers=headers)
         return web.Response(body=body, headers=headers | {"Content-Type": content_type})
+
+
+def _read_all() -> Iterator[tuple[str, bytes]]:
+    """The first page waits for this, which takes twice as long with pathlib."""
+    for folder, _, names in os.walk(FOLDER):
+        for path in (f"{folder}/{name}" for name in names if name.endswith(tuple(_TYPES))):
+            with open(path, "rb", buffering=0) as file:
+                yield path.removeprefix(f"{FOLDER}/"), file.read()
 
 
 def _digest(contents: Iterable[bytes]) -> str:

@@ -88,13 +88,15 @@ def plan_environment(plan: Plan, source: str | Path | None, pins: bool) -> Path 
         plan_slot(plan, slot := spare_slot(machine), source)
 
     def try_it() -> None:
-        code = "import controller.app.daemon, controller.app.site, hal.usb.bus"
+        code = "import hal.usb.wiring, hal.usb.bus"
         if pins:
-            code += ", lgpio, hal.gpio.button_lines; lgpio.gpiochip_open"
+            code += ", hal.gpio.backends, hal.gpio.wiring, hal.gpio.button_lines, lgpio"
+            code += "; lgpio.gpiochip_open"
+        code += "; from controller.app.bundling import write_bundle; write_bundle()"
         with tempfile.TemporaryDirectory() as folder:  # lgpio makes its FIFO here.
             must_run(machine, "env", f"LG_WD={folder}", f"{slot}/bin/python", "-I", "-c", code)
 
-    plan.steps.append(Step(f"Check that {slot} can load efboard", try_it))
+    plan.steps.append(Step(f"Check that {slot} can load efboard, and bundle its code", try_it))
     return slot
 
 

@@ -10,7 +10,7 @@ import urllib.request
 from collections import defaultdict
 from pathlib import Path
 
-ROUNDS, PRESSES, SETTLE_S, IDLE_S = 3, 40, 8, 8
+STARTS, ROUNDS, PRESSES, SETTLE_S, IDLE_S = 11, 3, 40, 8, 8
 GO, RELAY = 5, 17
 HEADER = next(Path("/sys/bus/gpio/devices").glob("*/sim_gpio0")).parent
 CHIP = HEADER.name.removeprefix("gpiochip")
@@ -23,20 +23,46 @@ button.when_released = relay.off
 print("ready", flush=True)
 signal.pause()
 """
+# The same unit and libraries, with none of the rig's own work. No start can be quicker than this.
+ONLY_THE_LIBRARIES = """
+import gc, os, sys
+from controller.core import bundle
+gc.disable()
+bundle.use(bundle.PATH, sys.path[1:])
+sys.modules["ssl"] = None
+import asyncio, gpiod, lgpio, logging.handlers, msgspec, socket, sqlite3, tomllib
+port = socket.create_server(("", 8080))
+socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
+import miniaudio, serial
+from aiohttp import web
+async def answer(request):
+    return web.Response()
+app = web.Application()
+app.router.add_get("/api/state", answer)
+web.run_app(app, sock=port)
+"""
 
 
 def systemctl(*words):
-    return subprocess.check_output(["systemctl", *words, "efboard"], text=True)
+    return subprocess.check_output(["systemctl", *words], text=True)
+
+
+def add_the_empty_unit():
+    Path("/run/empty.py").write_text(ONLY_THE_LIBRARIES)
+    python = Path("/opt/efboard/current").resolve() / "bin/python"
+    change = f"[Service]\nWatchdogSec=0\nExecStart=\nExecStart={python} /run/empty.py\n"
+    Path("/run/systemd/system/empty.service").write_text(systemctl("cat", "efboard") + change)
+    systemctl("daemon-reload")
 
 
 @contextlib.contextmanager
-def service(took):
+def service(took, unit="efboard"):
     with timing(took["start to first answer"]):
         with timing(took["start to ready"]):
-            systemctl("start")
+            systemctl("start", unit)
         urllib.request.urlopen("http://127.0.0.1:8080/api/state").close()
-    yield int(systemctl("show", "--value", "--property", "MainPID"))
-    systemctl("stop")
+    yield int(systemctl("show", "--value", "--property", "MainPID", unit))
+    systemctl("stop", unit)
 
 
 @contextlib.contextmanager
@@ -84,14 +110,19 @@ def measure(pid, took):
             time.sleep(random.uniform(0.15, 0.2))
 
 
-ours, bare = defaultdict(list), defaultdict(list)
-systemctl("stop")
-for _ in range(ROUNDS):
+ours, bare, empty = (defaultdict(list) for _ in range(3))
+systemctl("stop", "efboard")
+add_the_empty_unit()
+for start in range(STARTS):
     for program, took in ((service, ours), (bare_script, bare)):
         with program(took) as pid:
-            measure(pid, took)
-systemctl("start")
+            if start < ROUNDS:
+                measure(pid, took)
+    with service(empty, "empty"):
+        pass
+systemctl("start", "efboard")
 print(f"{'Median, in ms':30}{'efboard':>10}{'bare':>10}{'ratio':>8}")
-for name in ours:
-    ours_s, bare_s = statistics.median(ours[name]), statistics.median(bare[name])
-    print(f"{name:30}{ours_s * 1000:10.1f}{bare_s * 1000:10.1f}{ours_s / bare_s:8.2f}")
+for label, took in (("", ours), ("empty: ", empty)):
+    for name in took:
+        took_s, bare_s = statistics.median(took[name]), statistics.median(bare[name])
+        print(f"{label + name:30}{took_s * 1000:10.1f}{bare_s * 1000:10.1f}{took_s / bare_s:8.2f}")
