@@ -29,8 +29,11 @@ def pack(search_path: list[str]) -> bytes:
 
 
 def use(path: str, search_path: list[str]) -> None:
-    if os.path.exists(path):
-        sys.meta_path.insert(0, _Finder(path, search_path))
+    try:
+        finder = _Finder(path, search_path)
+    except (OSError, EOFError, ValueError, TypeError, MemoryError):
+        return  # With a missing or damaged bundle, modules load in the usual way.
+    sys.meta_path.insert(0, finder)
 
 
 class _Finder:

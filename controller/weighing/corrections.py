@@ -5,10 +5,10 @@ from controller.core.refusal import Refused
 from controller.core.structs import replace
 from controller.weighing import facts as f
 from controller.weighing import wording
-from controller.weighing.clearance import Clearance, is_void
+from controller.weighing.clearance import is_void
 from controller.weighing.commands import ForInspection, Jersey, Note, Place
 from controller.weighing.figure import MOST_FIGURES, Figure, FigureKind
-from controller.weighing.inspection import Inspection, described
+from controller.weighing.inspection import Entry, Inspection, described
 from controller.weighing.recognize import predecessors, recognize
 from controller.weighing.store import OpenWeighIn
 from controller.weighing.weigh_ins import WeighIns
@@ -92,8 +92,8 @@ class EditFigure(ForFigure, frozen=True):
             raise Refused(
                 f"Inspection {inspection.number} is finished. Only a missing number can be added."
             )
-        if entry.listed.known_as and before.judged and not after.judged:
-            _refuse_if_failed(weigh_ins.teams.on_team(entry), after.kind)
+        if entry.listed.figure.judged and before.judged and not after.judged:
+            _refuse_if_failed(entry, weigh_ins.teams.fails(entry), after.kind)
         if after.kind == "player" != before.kind and not entry.removed:
             _refuse_another_player(inspection)
         if after != before or edit.note is not None:
@@ -113,7 +113,12 @@ class RemoveFigure(ForFigure, frozen=True):
         if now.on_pan == entry.place:
             weigh_ins.lose_sight(now)
         against = tuple(key for one in weigh_ins.teams.on_team(entry) for key in one.against)
-        weigh_ins.add(inspection, f.Removed(entry.id, against))
+        # If it had taken the place of another figure on this list, that one gets it back.
+        took = {one.replaces for one in weigh_ins.teams.of(inspection).entries(entry.figure_id)}
+        back = [
+            f.Replaces(o.id, entry.figure_id) for o in inspection.entries if o.figure_id in took
+        ]
+        weigh_ins.add(inspection, f.Removed(entry.id, against), *back)
         now.uncall(entry.place)
 
 
@@ -213,8 +218,9 @@ def _list(weigh_ins: WeighIns, now: OpenWeighIn, inspection: Inspection, figure:
     weigh_ins.add(inspection, *predecessors(weigh_ins.teams, inspection, inspection.entries[-1]))
 
 
-def _refuse_if_failed(figures: list[Clearance], kind: FigureKind) -> None:
-    if any(one.against for one in figures):
+def _refuse_if_failed(entry: Entry, fails: set[str], kind: FigureKind) -> None:
+    """A new figure that has failed only here may be a passer that nobody had yet described."""
+    if fails if entry.listed.known_as else fails.difference(entry.inspection.attempts):
         raise Refused(
             f"A new kind lifts no fail. If this was always a {kind}, remove it and add it as one."
         )

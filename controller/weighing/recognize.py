@@ -52,6 +52,15 @@ def recognize(figures: Sequence[Figure], known: Sequence[Clearance], one_unit: b
     return list(map(id_of, figures, matches))
 
 
+def may_be_a_twin(teams: Teams, entry: Entry) -> bool:
+    """Says whether only its bare number ties an entry to a figure that has since failed."""
+    inspection = entry.inspection
+    others = [one for one in teams.of(inspection).entries(entry.figure_id) if one is not entry]
+    named = any(alike(entry.listed.figure, one.figure, by_number=False) for one in others)
+    failed = any(key not in inspection.attempts for key in teams.fails(entry))
+    return entry.listed.joins and bool(entry.listed.known_as) and failed and not named
+
+
 def predecessors(teams: Teams, inspection: Inspection, only: Entry | None = None) -> list[Replaces]:
     """Keeps figures that were not recognized when they were listed from being counted twice.
 

@@ -152,6 +152,12 @@ class Teams:
         """Gives the team's figure that an entry is, or those that it may be."""
         return list(filter(None, map(self.of(entry.inspection).figure, entry.bears_on)))
 
+    def fails(self, entry: Entry) -> set[str]:
+        """Gives the weights over the limit that stand against an entry's figure."""
+        figures = self.on_team(entry)
+        rulings = {ruling.id for one in figures for ruling in one.rulings}
+        return {key for one in figures for key in one.against} - rulings
+
     def assigned(self, name: str) -> Assigned:
         listed = self._find(name)
         return Assigned(name, listed.id if listed else "")

@@ -13,6 +13,7 @@ from controller.weighing.figure import MOST_FIGURES, Figure
 from controller.weighing.inspection import Entry, Inspection
 from controller.weighing.pan import SAME_LOAD_G, ZeroSeen
 from controller.weighing.proofs import Proofs
+from controller.weighing.recognize import may_be_a_twin
 from controller.weighing.scale import CheckWeighing
 from controller.weighing.station import ScaleStation
 from controller.weighing.store import Inspections, OpenWeighIn
@@ -237,7 +238,9 @@ class WeighIns:
         inspection, before = entry.inspection, self.teams.result(entry)
         # With no lift, it may be a moving zero or another figure, so only a rise counts.
         fell = bool(now.on_pan and before.latest and grams <= before.latest.weight.grams)
-        known = (before, *self.teams.on_team(entry))
+        knows = [key for one in (before, *self.teams.on_team(entry)) for key in one.weights]
+        if not now.whole_team and may_be_a_twin(self.teams, entry):
+            knows = [key for key in knows if key in inspection.attempts]
         calibration = self.station.scale.record.calibration
         if calibration and calibration not in inspection.calibrations:
             self.add(inspection, f.Calibrated(calibration))
@@ -249,7 +252,7 @@ class WeighIns:
             calibrated_at=calibration.at if calibration else None,
             opening_check=self.proofs.opening_check(inspection) if now.checks else "",
             unchecked=not now.checks,
-            knows=tuple(dict.fromkeys(key for one in known for key in one.weights)),
+            knows=tuple(dict.fromkeys(knows)),
             unlifted=fell,
         )
         self.add(inspection, weight)

@@ -98,6 +98,14 @@ def test_a_new_folder_or_package_puts_the_bundle_out_of_use(packed):
     assert start().YARDS == 4
 
 
+@pytest.mark.parametrize("keep", [0, 2, 40])
+def test_a_damaged_bundle_is_passed_over(packed, tmp_path, keep):
+    source, start = packed
+    change_unseen(source)
+    os.truncate(tmp_path / "code.bundle", keep)
+    assert start().YARDS == 4
+
+
 def as_the_service(folder):
     config = folder / "config.toml"
     config.write_text('hardware = "usb"\n[voice]\ndevice = "none"\n[web]\nport = 0\n')

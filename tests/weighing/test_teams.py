@@ -64,6 +64,41 @@ def test_a_pass_under_the_same_bare_number_may_be_a_twins_and_lifts_no_fail(hawk
     assert standing(hawks) == [("12", True), ("20", True), ("88", True)]
 
 
+def test_nor_does_it_lift_a_fail_that_came_after_its_list_was_loaded(hawks):
+    load_roster(hawks, numbered(20)).play(START, START + "purpose=challenge number=20")
+    hawks.play(weighing(4.3), FINISH, weighing(3.9), FINISH)
+    assert standing(hawks) == [("12", True), ("88", False), ("20", False)]
+    hawks.play(START + "roster=not-cleared", weighing(3.9, 3.9), FINISH)
+    assert standing(hawks) == [("12", True), ("88", True), ("20", True)]
+
+
+@pytest.mark.parametrize("removed", [1, 2])
+def test_a_figure_that_failed_under_two_entries_stays_when_either_is_removed(hawks, removed):
+    load_roster(hawks, numbered(88)).play(START, weighing(4.3), FINISH)
+    hawks.play(START + f"roster=not-cleared; do remove-figure figure={removed}")
+    hawks.play(weighing(3.9), FINISH, "restart")
+    assert sorted(standing(hawks)) == [("12", True), ("20", True), ("88", True)]
+
+
+def test_a_new_kind_in_its_first_weigh_in_lifts_no_challenges_fail(story):
+    begin(story, numbered(12, 88)).play(weighing(3.9), START + "purpose=challenge number=12")
+    story.play(weighing(4.3), FINISH, "do edit-figure figure=1 kind=passer")
+    assert team(story)[0] == ("12", "fail")
+
+
+def test_a_passer_that_is_made_a_player_by_mistake_can_be_made_a_passer_again(story):
+    story.play(START + "; do add-figure number=7 kind=passer", weighing(7), FINISH)
+    story.play(START + "roster=kept; do edit-figure figure=1 kind=player")
+    assert team(story) == [("7", "fail")]
+    assert team(story.play("do edit-figure figure=1 kind=passer")) == [("7", "recorded")]
+
+
+def test_a_finding_stays_through_a_new_kind(hawks):
+    hawks.play(START + "roster=kept; do mark-look figure=1 look=magnets ok=false", FINISH)
+    hawks.play(START + "roster=not-cleared; do edit-figure figure=1 kind=passer")
+    assert (hawks.refusals, team(hawks)[0]) == ([], ("12", "rejected"))
+
+
 def test_a_game_shows_the_standing_of_the_teams_that_were_weighed(hawks):
     hawks.play("expect standing null", GAME)
     home = {"team": "Hawks", "figures": 3, "cleared": 2, "not_cleared": ["88"]}
