@@ -27,6 +27,7 @@ unpack_kernel() {
     )
     apt-get "${apt[@]}" -qq update
     abi=$(apt-cache "${apt[@]}" pkgnames linux-kbuild-6.12. | sort -V | tail -n 1)
+    : "${abi:?apt lists no Linux 6.12. It is in bookworm-security: add that source and run apt update.}"
     abi=${abi#linux-kbuild-}
     release=$abi-arm64
     apt-get "${apt[@]}" -qq download "linux-"{image,headers}"-$release:arm64" \
